@@ -33,6 +33,9 @@ def lasso(
     entries = np.arange(3)
     searching = lam > 0 and (abs(code - best).max() > 0.005 or nonzeros != np.count_nonzero(best))
     title = "Still searching: ○ is the optimum" if searching else "The code"
+    # Each number keeps to the side of its bar where the optimum's ring is not.
+    below, numbers = searching & (best > code.clip(0)), np.array([*map(written, code)])
+    tops, feet = np.c_[entries, code.clip(0)], np.c_[entries, code.clip(None, 0)]
     box = [(LEFT, BOTTOM), (RIGHT, BOTTOM), (RIGHT, TOP), (LEFT, TOP)]
     return lk.View(
         lk.plot(
@@ -53,7 +56,8 @@ def lasso(
         lk.plot(
             title if lam else "At λ = 0, all exact fits tie",
             lk.bars(entries, code, CODE, width=0.55),
-            lk.text(np.c_[entries, code.clip(0)], [*map(written, code)], CODE, shift=(0, 11)),
+            lk.text(tops[~below], numbers[~below], CODE, shift=(0, 12)),
+            lk.text(feet[below], numbers[below], CODE, shift=(0, -12)),
             lk.dots(np.c_[entries, best] if searching else [], hollow=True, radius=4),
             x=lk.Axis(names=["$h_1$", "$h_2$", "$h_3$"]),
             y=lk.Axis("", -0.6, 1.7, ticks=[0, 1]),

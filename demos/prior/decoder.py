@@ -8,8 +8,8 @@ from demos.prior.draws import typical_draws
 from demos.prior.route import route
 from sparse_coding import Gaussian
 
-ATOMS = np.array([[8.0, 0], [4, 4], [-6, 3]])
-BIAS = np.array([-4.0, -2.5])
+ATOMS = np.array([[10.0, 0], [3, 7], [-8, 4]])
+BIAS = np.array([-5.0, -4])
 JITTER = typical_draws(Gaussian(variance=1), 80, 2)
 ENDS = (-0.5, 1.2)
 
@@ -43,8 +43,8 @@ def decoder(
             *route(corners, names, ATOM),
             # Where two rings coincide, the later entry's is on top, so that it can be pulled off.
             *(lk.handle_along(f"h{i}", tracks[i - 1], ENDS) for i in (3, 2, 1)),
-            x=lk.Axis("$x_1$", -19.8, 16, ticks=[]),
-            y=lk.Axis("$x_2$", -8.6, 8.5, ticks=[]),
+            x=lk.Axis("$x_1$", -23.8, 17.4, ticks=[]),
+            y=lk.Axis("$x_2$", -12.2, 12, ticks=[]),
             equal=True,
             axes="origin",
         ),

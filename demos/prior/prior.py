@@ -7,6 +7,7 @@ from demos.colors import CODE, PENALTY
 from sparse_coding import Cauchy, Gaussian, Laplace, StudentT
 
 LAMS = np.linspace(0.5, 4, 15)
+Freedom = lk.Slider("Student-t’s", 1.0, 20, 1, symbol="ν", sets={"student": True})
 
 
 def prior(
@@ -14,7 +15,7 @@ def prior(
     log_axis: Annotated[bool, lk.Switch("Log axis")] = False,
     cauchy: Annotated[bool, lk.Switch("Cauchy")] = False,
     student: Annotated[bool, lk.Switch("Student-t")] = False,
-    nu: Annotated[float, lk.Slider("Student-t’s", 1.0, 20, 1, symbol="ν")] = 3,
+    nu: Annotated[float, Freedom] = 3,
 ) -> lk.View:
     """The Laplace prior, and the Gaussian with the same variance.
 

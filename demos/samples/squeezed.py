@@ -16,9 +16,10 @@ def scatter(title: str, codes: np.ndarray) -> lk.Panel:
     zeros, places = (codes == 0).sum(axis=1), squeezed(codes)
     piled = np.sum(zeros == 2)
     names = [f"{tick}".replace("-", "−") for tick in TICKS]
-    x, y = (lk.Axis(f"$h_{i}$", -1, 1, ticks=squeezed(TICKS), names=names) for i in (1, 2))
+    x = lk.Axis("$h_1$", -1, 1, ticks=squeezed(TICKS), names=names)
+    y = lk.Axis("$h_2$", -1.2, 1, ticks=squeezed(TICKS), names=names)  # With room for the count
     origin = lk.dots((0, 0), CODE, radius=3 + piled**0.5 / 2)
-    count = lk.text((1, -0.9), f"{piled} at (0, 0)", CODE, anchor="end")
+    count = lk.text((1, -1.1), f"{piled} at (0, 0)", CODE, anchor="end")
     return lk.plot(
         title,
         lk.dots(places[zeros == 0], "grey", radius=2.2, hollow=True),

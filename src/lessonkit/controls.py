@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import binascii
+import copy
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -25,6 +26,7 @@ class Control(ABC):
     """A labelled input. `symbol` is the letter that the equations use for it."""
 
     def __init__(self, label: str, *, symbol: str = "", color: Color = "ink") -> None:
+        self.sets: dict[str, Any] = {}
         self.label = lettered(label)
         self.symbol = lettered(symbol)
         self.color = checked_color(color)
@@ -41,6 +43,10 @@ class Control(ABC):
     def read(self, value: Any) -> Any:
         """The argument for a value that came from the page."""
 
+    def check_among(self, controls: Mapping[str, Control]) -> None:
+        """Refuse names and values that the demo's other controls do not have."""
+        check_setting(self.sets, controls)
+
     def _labelled(self, name: str) -> described.Labelled:
         return {"name": name, "label": self.label, "symbol": self.symbol, "color": self.color}
 
@@ -49,7 +55,8 @@ class Slider(Control):
     """A number from `low` to `high`: an `int` if they and `step` are all `int`.
 
     With no `step`, a parameter of type `float` moves in fine steps, and an `int` in ones.
-    `play` adds a button that walks through the values.
+    `play` adds a button that walks through the values. `sets` holds values that other controls take
+    when the reader moves it, such as the switch without which it would show nothing.
     """
 
     def __init__(
@@ -60,6 +67,7 @@ class Slider(Control):
         step: float | None = None,
         *,
         play: bool = False,
+        sets: Mapping[str, Any] | None = None,
         symbol: str = "",
         color: Color = "ink",
     ) -> None:
@@ -72,11 +80,12 @@ class Slider(Control):
         self.high: float = plain(high)
         self.step: float | None = plain(step)
         self.play = bool(play)
+        self.sets = {name: plain(value) for name, value in (sets or {}).items()}
 
     def fitted(self, hint: object, default: Any) -> Slider:
-        step = self._step(hint, plain(default))
-        ends = self.low, self.high
-        return Slider(self.label, *ends, step, play=self.play, symbol=self.symbol, color=self.color)
+        fitted = copy.copy(self)
+        fitted.step = self._step(hint, plain(default))
+        return fitted
 
     def describe(self, name: str, default: Any) -> described.Slider:
         default = plain(default)
@@ -93,6 +102,7 @@ class Slider(Control):
             "high": self.high,
             "step": step,
             "play": self.play,
+            "sets": self.sets,
         }
 
     def read(self, value: Any) -> float:
@@ -270,10 +280,9 @@ class Photo(Control):
         }
 
     def check_among(self, controls: Mapping[str, Control]) -> None:
-        """Refuse names and values that the demo's other controls do not have."""
         if self.instead_of is not None and not isinstance(controls.get(self.instead_of), Choice):
             raise ValueError(f"instead_of={self.instead_of!r} must name a Choice of this demo")
-        check_setting(self.sets, controls)
+        super().check_among(controls)
 
     def read(self, value: Any) -> np.ndarray | None:
         if value is None:

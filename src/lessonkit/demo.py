@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
 
 import numpy as np
 
-from lessonkit.controls import Choice, Control, Photo, Point, Slider, Switch, check_setting
+from lessonkit.controls import Choice, Control, Point, Slider, Switch, check_setting
 from lessonkit.tables import cells_of
 from lessonkit.views import View
 
@@ -33,8 +33,7 @@ class Demo:
         if len(self.controls) > MAX_CONTROLS:
             raise ValueError(f"{len(self.controls)} controls; the limit is {MAX_CONTROLS}")
         for control in self.controls.values():
-            if isinstance(control, Photo):
-                control.check_among(self.controls)
+            control.check_among(self.controls)
 
     @classmethod
     def found_in(cls, namespace: Mapping[str, Any], name: str) -> Demo:

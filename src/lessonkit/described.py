@@ -22,6 +22,7 @@ class Slider(Labelled):
     high: float
     step: float
     play: bool
+    sets: dict[str, Any]
 
 
 class Switch(Labelled):

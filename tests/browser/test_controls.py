@@ -45,6 +45,15 @@ def test_a_point_follows_the_mouse_the_keys_and_its_boxes(page, disk):
     expect(handle).to_have_attribute("aria-label", re.compile(r", 0\.75\b"))
 
 
+def test_a_slider_turns_on_the_switch_that_it_needs_even_before_python(page, disk):
+    page.add_init_script("delete window.WebAssembly")
+    demo = open_demo(page, disk, "prior", live=False)
+    demo.evaluate("demo => demo.stored.load()")
+    set_control(demo, "nu", 1)
+    expect(demo.locator('[name="student"]')).to_be_checked()
+    expect(demo.locator(".lk-marks")).to_contain_text("Student-t")
+
+
 def test_a_negative_readout_has_a_true_minus_sign(thrifty, disk):
     thrifty.goto(f"{disk}map-inference.html")
     shown = demo_on(thrifty, "likelihood").locator(".lk-readouts output").first

@@ -32,7 +32,7 @@ def sweep(demo, native):
     for control in native.inputs:
         stops = [*ends_of(control), control["default"]][: len(ends_of(control)) * 2]
         for value in [control["default"] + 1] if control["kind"] == "button" else stops:
-            values[control["name"]] = value
+            values |= control.get("sets", {}) | {control["name"]: value}
             if control["kind"] == "button":
                 press(demo, control["label"])
             else:

@@ -132,6 +132,17 @@ def test_a_preset_that_the_pad_cannot_show_is_refused(ink, cause):
         lk.Drawing("", 2, presets={"a": ink})
 
 
+def test_a_slider_sets_only_what_the_other_controls_can_take():
+    def with_sets(**sets):
+        def demo(on=False, size: Annotated[float, lk.Slider("", 0, 1, sets=sets)] = 0.5): ...
+
+        return Demo(demo).inputs[1]
+
+    assert json.dumps(with_sets(on=np.True_)["sets"]) == '{"on": true}'
+    with pytest.raises(ValueError, match="names 'off'"):
+        with_sets(off=True)
+
+
 def with_photo(**options):
     def demo(
         own: Annotated[object, lk.Photo("", **options)] = None,

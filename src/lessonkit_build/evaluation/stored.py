@@ -77,7 +77,7 @@ def _lines(
 ) -> list[Setting]:
     defaults = {control["name"]: control["default"] for control in controls}
     return [defaults] + [
-        defaults | {control["name"]: value}
+        defaults | (control["sets"] if "sets" in control else {}) | {control["name"]: value}
         for control in moved
         for value in _stops(control, intervals)
         if value != control["default"]

@@ -16,6 +16,7 @@ export type Slider = Labelled<"slider", number> & {
   high: number;
   step: number;
   play: boolean;
+  sets: Values;
 };
 export type Switch = Labelled<"switch", boolean>;
 export type Choice = Labelled<"choice", string | number> & { options: (string | number)[] };

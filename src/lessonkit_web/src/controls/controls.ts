@@ -55,7 +55,10 @@ export class Controls {
 
   /** Takes anything, and keeps the nearest value that is allowed. */
   set(name: string, value: unknown): void {
-    this.assign(this.settled(this.allowed(name, String(value))));
+    const control = this.all.find((each) => each.name === name);
+    if (control?.kind === "slider") this.assign(control.sets);
+    const allowed = this.allowed(name, String(value))[name];
+    this.assign(allowed === undefined ? {} : { [name]: this.settle(name, allowed) });
   }
 
   /** The values that a suggestion or a table's cell stands for. */
@@ -115,12 +118,8 @@ export class Controls {
       setText(find(this.boxOf(control), ".lk-note"), refusal(control, typed));
     }
     if (isTyped(control)) this.assign(entered, control);
-    else this.assign(control.kind === "slider" ? this.settled(entered) : { ...chosen, ...entered });
-  }
-
-  private settled(values: Values): Values {
-    const entries = Object.entries(values).map(([name, value]) => [name, this.settle(name, value)]);
-    return Object.fromEntries(entries);
+    else if (control.kind === "slider") this.set(control.name, entered[control.name]);
+    else this.assign({ ...chosen, ...entered });
   }
 
   private onCommit({ target }: Event): void {

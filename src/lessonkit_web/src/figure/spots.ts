@@ -71,11 +71,14 @@ function atEnd(mark: Shape, run: Pair[], frame: Box): Spot[] {
   }
   const [dx, dy] = before ? direction(before, end) : UP_RIGHT;
   const gap = 4 + ("radius" in mark ? mark.radius : 0);
-  return [0, 1, -1, 2, -2, 3, -3, 4].map((eighths) => {
+  const close = [0, 1, -1, 2, -2, 3, -3, 4].map((eighths): Spot => {
     const angle = Math.atan2(dy, dx) + (eighths * Math.PI) / 4;
     const cost = Math.abs(eighths) * (before ? 1.2 : 0.4);
     return { at: end, towards: [Math.cos(angle), Math.sin(angle)], gap, cost };
   });
+  if (before) return close;
+  // A dot may lie in a crowd of other marks.
+  return [...close, ...close.map((spot) => ({ ...spot, gap: gap + 14, cost: spot.cost + 7 }))];
 }
 
 /** On both sides of a line, at even stops. */
