@@ -77,11 +77,15 @@ def _lines(
 ) -> list[Setting]:
     defaults = {control["name"]: control["default"] for control in controls}
     return [defaults] + [
-        defaults | (control["sets"] if "sets" in control else {}) | {control["name"]: value}
+        defaults | _moved(control, value)
         for control in moved
         for value in _stops(control, intervals)
         if value != control["default"]
     ]
+
+
+def _moved(control: described.Control, value: Any) -> Setting:
+    return (control["sets"] if control["kind"] == "slider" else {}) | {control["name"]: value}
 
 
 def _stops(control: described.Control, intervals: int) -> list[Any]:

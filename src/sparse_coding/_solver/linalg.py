@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 HAS_BLAS = sys.platform != "emscripten"
 DEPENDENT = 1e-13  # The Gram matrix cannot tell a smaller squared distance from zero.
+SMALL, LEAST_ROWS = 10**6, 32  # Multiplications in one strip of a product, and its fewest rows.
 
 
 def slices(total: int, size: int) -> list[slice]:
@@ -22,16 +23,36 @@ def slices(total: int, size: int) -> list[slice]:
     return [slice(total * i // parts, total * (i + 1) // parts) for i in range(parts)]
 
 
-def product(left: NDArray[Any], right: NDArray[Any], out: Array | None = None) -> NDArray[Any]:
+def product(
+    left: NDArray[Any], right: NDArray[Any], out: NDArray[Any] | None = None
+) -> NDArray[Any]:
     """Return left @ right. In WebAssembly, einsum on rows is three times faster than matmul."""
-    result: NDArray[Any] = (
-        np.matmul(left, right, out=out)
-        if HAS_BLAS
-        else np.einsum(
-            "...k,jk->...j", np.ascontiguousarray(left), np.ascontiguousarray(right.T), out=out
-        )
-    )
+    result: NDArray[Any]
+    if not HAS_BLAS:
+        left, columns = np.ascontiguousarray(left), np.ascontiguousarray(right.T)
+        result = np.einsum("...k,jk->...j", left, columns, out=out)
+    elif left.ndim == 2 and LEAST_ROWS * right.size <= SMALL < len(left) * right.size:
+        result = _product_by_strips(left, np.ascontiguousarray(right), out)
+    else:
+        result = np.matmul(left, right, out=out)
     return result
+
+
+def _product_by_strips(
+    left: NDArray[Any], right: NDArray[Any], out: NDArray[Any] | None
+) -> NDArray[Any]:
+    """OpenBLAS multiplies small matrices without copying them first, and so a quarter faster."""
+    shape, rows = (len(left), right.shape[1]), SMALL // right.size // 8 * 8
+    result = np.empty(shape, np.result_type(left, right)) if out is None else out
+    strips, end = (len(left) // rows, rows, -1), len(left) // rows * rows
+    np.matmul(left[:end].reshape(strips), right, out=result[:end].reshape(strips))
+    np.matmul(left[end:], right, out=result[end:])
+    return result
+
+
+def for_products(right: NDArray[Any]) -> NDArray[Any]:
+    """Return a right factor in the order in which `product` need not copy it."""
+    return np.asarray(right, order="C" if HAS_BLAS else "F")
 
 
 def gram_pays(n_atoms: int, rows_needed: int) -> bool:

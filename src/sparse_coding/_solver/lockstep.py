@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .problem import Problem
 
 ROUGH_SLACK, ROUGH_DEPENDENT = 1e-4, 1e-5  # For float32.
-WIDE, DEEP = 2**18, 2**23  # Bytes in one array of a group, and in all of its factors.
+WIDE, DEEP = 2**19, 2**23  # Bytes in one array of a group, and in all of its factors.
 STRETCH = 8  # The fewest steps that a group has room for.
 BUSY = 0.6  # A group is cut down once no more than this share of it is still on its way.
 BARRED = 2  # In place of a sign: those in use span this atom.

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .linalg import product, slices
+from .linalg import for_products, product, slices
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -27,6 +27,7 @@ FAINT = 0.7  # Over the slowness squared: a direction fitted less than this is l
 CALM = 0.15  # The share of its cost that a code may lose to ringing.
 PATIENCE = 3  # The safe try takes this many times the steps.
 SPARED = 6  # Steps taken off a guess at signs: rounds correct sparse codes more cheaply.
+LEAD = 1.7  # Such a guess starts this far beyond the ridge's answer, which is too small.
 BLOCK = 512  # Samples that share a ridge. With fewer, the products would be slow.
 
 
@@ -66,7 +67,7 @@ class Splitting:
         coordinates, levels = self._measure(X)
         signs = np.empty((len(X), len(self.left)), np.int8)
         for rows, ridge in self._blocks(levels, np.arange(len(X))):
-            state, _ = self._iterate(coordinates[rows], ridge, effort, False, SPARED)
+            state, _ = self._iterate(coordinates[rows], ridge, effort, False, SPARED, LEAD)
             signs[rows] = (state > self.upper).view(np.int8) - (state < self.lower).view(np.int8)
         return signs
 
@@ -92,16 +93,25 @@ class Splitting:
 
     def _measure(self, X: Array | Single) -> tuple[Single, Indices]:
         """Return the samples in our basis, and for each the ridge that pulls as the lasso does."""
-        scaled = np.multiply(X, 1 / self.unit, out=np.empty(X.shape, np.float32))
-        coordinates = product(scaled, self.right)
         energies = self.energies[:, None]
         table = energies * (RIDGES[1:] / (energies + RIDGES[1:])) ** 2 / len(self.left)
-        mean_square = product(coordinates**2, table.astype(np.float32))
-        mean_square[:, -1] = np.inf
-        return coordinates, (mean_square > self.typical_pull**2).argmax(axis=1)
+        table = for_products(table.astype(np.float32))
+        coordinates, levels = np.empty((len(X), len(table)), np.float32), np.empty(len(X), np.intp)
+        for part in slices(len(X), BLOCK):
+            scaled = np.multiply(X[part], 1 / self.unit, out=np.empty(X[part].shape, np.float32))
+            mean_square = product(product(scaled, self.right, coordinates[part]) ** 2, table)
+            mean_square[:, -1] = np.inf
+            levels[part] = (mean_square > self.typical_pull**2).argmax(axis=1)
+        return coordinates, levels
 
     def _iterate(
-        self, coordinates: Single, ridge: float, effort: float, safe: bool, spared: int = 0
+        self,
+        coordinates: Single,
+        ridge: float,
+        effort: float,
+        safe: bool,
+        spared: int = 0,
+        lead: float = 1,
     ) -> tuple[Single, float]:
         """Return each atom's pull plus its code times a stiffness, and that stiffness."""
         freedom = float((self.energies / (self.energies + ridge)).sum())
@@ -117,10 +127,10 @@ class Splitting:
         weights = (gain * stiffness / np.sqrt(self.energies)).astype(np.float32)
         drive = product(coordinates * weights, self.left.T)
         faint = 0 if safe else int(fitted.searchsorted(FAINT / slowness**2 * fitted[-1]))
-        forth = np.asfortranarray(self.left[:, faint:])
-        back = np.ascontiguousarray(forth * gain[faint:]).T
+        forth = for_products(self.left[:, faint:])
+        back = for_products((forth * gain[faint:]).T)
 
-        state, pull = drive.copy(), np.empty_like(drive)
+        state, pull = lead * drive, np.empty_like(drive)
         for _ in range(round(effort * slowness) - spared):
             state.clip(self.lower, self.upper, out=pull)
             pull *= 1 + ratio

@@ -33,7 +33,7 @@ LARGE = 2**17  # So are hard samples, with this many numbers in the dictionary.
 SPARSE = 0.7  # Up to this first excess, relative to α, rounds need no more than the first atom.
 DEEP = 1e4  # From this one on, the penalty is lost in float32.
 ALIKE = 0.75  # The cosine between an atom and its nearest, from which splitting guesses badly.
-EFFORT = 9.5  # Where one more step of splitting costs as much as it saves in rounds.
+EFFORT = 8.8  # Where one more step of splitting costs as much as it saves in rounds.
 ROUNDS, LAST_ROUNDS = 12, 3  # After splitting, and after a homotopy.
 
 
