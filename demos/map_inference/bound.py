@@ -19,7 +19,7 @@ def log_joint(h: np.ndarray) -> np.ndarray:
 def best_q(width: float) -> tuple[float, float]:
     """Of the Gaussians with this width, the centre of the best, and its bound."""
     average = np.trapezoid(log_joint(CENTRES[:, None] + width * Z) * Gaussian(1).density(Z), Z)
-    entropy = np.log(width * np.sqrt(2 * np.pi * np.e))
+    entropy = np.log(width * np.sqrt(2 * np.pi)) + 1 / 2
     return CENTRES[average.argmax()], average.max() + entropy  # Equation 19.10
 
 

@@ -30,6 +30,31 @@ const woff2Only = {
   },
 };
 
+// Emscripten's linker takes a tenth of start-up to repeat two things, whose results we keep.
+const LINKER_PATCHES = [
+  // After each library it looks for missing symbols among all, though only those asked for can be.
+  ["var GOTHandler=", "var asked=[],wrappers={},GOTHandler="],
+  ["mutable:true},-1)}", "mutable:true},-1);asked.push([symName,rtn])}"],
+  ["var[symName,entry]of Object.entries(GOT)", "var[symName,entry]of asked"],
+  // It compiles a wrapper for each JavaScript function, though one serves for each signature.
+  ["module=new WebAssembly.Module(bytes);", "module=wrappers[sig]??=new WebAssembly.Module(bytes);"],
+];
+
+const quickLinker = {
+  name: "quick-linker",
+  setup(bundler) {
+    bundler.onLoad({ filter: /pyodide\.asm\.mjs$/ }, ({ path }) => {
+      let contents = readFileSync(path, "utf8");
+      for (const [old, patched] of LINKER_PATCHES) {
+        const pieces = contents.split(old);
+        if (pieces.length !== 2) throw new Error(`A patch no longer applies to Pyodide: ${old}`);
+        contents = pieces.join(patched);
+      }
+      return { contents };
+    });
+  },
+};
+
 const [page] = await Promise.all([
   build({
     ...shared,
@@ -62,6 +87,7 @@ const [page] = await Promise.all([
     target: "esnext",
     external: ["node:*", "ws"],
     define: { "import.meta.url": '"file:///pyodide.asm.mjs"' },
+    plugins: [quickLinker],
     logLevel: "error",
   }),
   build({

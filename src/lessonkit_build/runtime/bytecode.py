@@ -29,6 +29,7 @@ LEAN_MODULES = {
     b"SITE_PACKAGES = DSO_DIR = Folder()\ndef init_loaded_packages(): pass",
     # Imports make no garbage worth looking for. The session turns collection on again.
     "sitecustomize.py": b"import gc; gc.disable()",
+    "numpy/random/__init__.py": (HERE / "random_in_pyodide.py").read_bytes(),
 }
 
 # What `lessonkit_web/src/entries/worker.ts` replaces or hooks into, to start from memory.
@@ -89,7 +90,8 @@ class Bytecode:
             numpy = {name: data for name, data in unzipped(self.numpy_wheel).items() if _runs(name)}
             if lost := LEAN_MODULES.keys() - {*stdlib, *numpy, "sitecustomize.py"}:
                 raise LessonError(f"A patch no longer applies: Pyodide has no {min(lost)}.")
-            self.compile(stdlib | numpy | (LEAN_MODULES if lean else {}), folder, lean=lean)
+            moved = {"numpy/random/_whole.py": numpy["numpy/random/__init__.py"]}
+            self.compile(stdlib | numpy | (LEAN_MODULES | moved if lean else {}), folder, lean=lean)
 
         name = f"bytecode/{self.key}-{'lean' if lean else 'full'}"
         return self.cache.folder(name, make) / "bytecode.zip"

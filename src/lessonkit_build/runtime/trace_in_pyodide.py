@@ -13,6 +13,7 @@ if __name__ == "__main__":
     for name in sys.argv[1:]:
         # The names come from the builder's Python, which has modules that this one lacks.
         with contextlib.suppress(ImportError):
-            importlib.import_module(name)
+            # Asking for its names brings in what a module loads only on demand.
+            hasattr(importlib.import_module(name), "__all__")
     modules = dict.fromkeys(sys.builtin_module_names) | sys.modules
     print(json.dumps({name: getattr(each, "__file__", None) for name, each in modules.items()}))

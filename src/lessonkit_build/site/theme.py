@@ -30,6 +30,7 @@ PATCHES = {
     "assets/javascripts/bundle.*.js": [
         *("new Worker(", "new XMLHttpRequest", "search_index.json"),
         *('"no-js"', '"js-focus-visible"', '"data-md-color-switching"'),
+        'name:"color-scheme"});document.head.appendChild(',
     ],
     "assets/javascripts/workers/search.*.js": [".fields)", ".boost"],
 }

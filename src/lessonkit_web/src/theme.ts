@@ -16,8 +16,15 @@ export function adjustTheme(): void {
   ignoreStrayDrops();
 }
 
-/** Material stills all transitions while it sets the scheme, which restyles the whole page twice. */
+/**
+ * Material stills all transitions while it sets the scheme, and names that in a tag. Each restyles
+ * the whole page twice. `theme.css` does the work of the tag.
+ */
 function spareRestyling(): void {
+  document.head.appendChild = (node) => {
+    if (Reflect.get(node, "name") !== "color-scheme") document.head.append(node);
+    return node;
+  };
   document.body.setAttribute = (name, value) => {
     if (name === "data-md-color-switching" && document.readyState !== "complete") return;
     Element.prototype.setAttribute.call(document.body, name, value);

@@ -9,6 +9,9 @@ import type { Engine } from "./engine";
 const ROOT = "/lesson";
 const EMPTY_ZIP = new Uint8Array([80, 75, 5, 6, ...new Array(18).fill(0)]);
 
+// The linker throws and catches by the hundred, and nobody reads this worker's stacks.
+Object.assign(Error, { stackTraceLimit: 0 });
+
 const send = (message: FromWorker) => postMessage(message);
 let pyodide: PyodideAPI | undefined;
 let handle: (json: string) => string;

@@ -35,9 +35,9 @@ export class Pool {
     return taken;
   }
 
-  /** Settles once those that are starting now have started, or failed to. */
+  /** Settles once those that are starting now have done their first work, or failed to. */
   get started(): Promise<unknown> {
-    return Promise.allSettled(this.all.map(({ ready }) => ready));
+    return Promise.allSettled(this.all.map((python) => python.caughtUp()));
   }
 
   private get alive(): Python[] {

@@ -28,6 +28,7 @@ export class Python {
   private worker?: Worker;
   private fault?: Error;
   private waiting: { resolve(json: string): void; reject(error: Error): void }[] = [];
+  private latest?: Promise<string>;
   private installed = new Map<string, Promise<unknown>>();
   /** The share of each part that has arrived. */
   private parts = new Map<string, number>();
@@ -45,6 +46,13 @@ export class Python {
 
   get alive(): boolean {
     return !this.fault;
+  }
+
+  /** Settles once it has started, and has answered what was waiting for that. */
+  async caughtUp(): Promise<void> {
+    await this.ready;
+    await new Promise((resolve) => setTimeout(resolve));
+    await this.latest;
   }
 
   async install(packs: Pack[]): Promise<void> {
@@ -129,11 +137,12 @@ export class Python {
   }
 
   private send(message: ToWorker): Promise<string> {
-    return new Promise((resolve, reject) => {
+    this.latest = new Promise((resolve, reject) => {
       if (this.fault) return reject(this.fault);
       this.waiting.push({ resolve, reject });
       this.worker?.postMessage(message);
     });
+    return this.latest;
   }
 
   private receive(message: FromWorker): void {
