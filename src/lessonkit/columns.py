@@ -26,7 +26,7 @@ def pairs(name: str, points: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
 
 def columns(**named: ArrayLike) -> list[Column]:
     """Lists of one length, with None where JSON has no number."""
-    arrays = [np.atleast_1d(np.asarray(values)) for values in named.values()]
+    arrays = [np.array(values, copy=None, ndmin=1) for values in named.values()]
     for name, array in zip(named, arrays, strict=True):
         if array.ndim > 1 or array.dtype.kind not in "biuf":
             raise ValueError(
@@ -34,11 +34,14 @@ def columns(**named: ArrayLike) -> list[Column]:
             )
         if len(array) > MAX_POINTS:
             raise ValueError(f"{name} has {len(array):,} values; a figure takes {MAX_POINTS:,}")
-    if len({len(array) for array in arrays} - {1}) > 1:
+    common, *others = {len(array) for array in arrays} - {1} or {1}
+    if others:
         lengths = ", ".join(f"{n} has {len(a)}" for n, a in zip(named, arrays, strict=True))
         raise ValueError(f"the lengths differ: {lengths}")
-    table = np.array(np.broadcast_arrays(*arrays), dtype=float)
+    table: np.ndarray = np.empty((len(arrays), common))
+    for index, array in enumerate(arrays):
+        table[index] = array
     finite = np.isfinite(table)
-    if not finite.all():
+    if np.count_nonzero(finite) < table.size:
         table = np.where(finite, table, np.array(None))
     return list(table.tolist())

@@ -6,6 +6,7 @@ letters in the equations' own font.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 # As in the prose, a dollar beside a space or before a digit is only a dollar.
 MATHS = re.compile(r"\$(?!\s)([^$]*[^$\s])\$(?!\d)")
@@ -49,7 +50,12 @@ FONTS = {"boldsymbol": BOLD, "mathbf": BOLD, "mathrm": {}, "text": {}, "operator
 
 def lettered(words: object) -> str:
     """`words`, with what stands between dollars set as maths."""
-    return MATHS.sub(lambda found: _group(iter(TOKEN.findall(found[1])), ITALIC), str(words))
+    return MATHS.sub(lambda found: _formula(found[1]), str(words))
+
+
+@lru_cache(maxsize=256)
+def _formula(tex: str) -> str:
+    return _group(iter(TOKEN.findall(tex)), ITALIC)
 
 
 def _group(tokens: Iterator[str], font: dict[str, str]) -> str:

@@ -37,7 +37,10 @@ const LINKER_PATCHES = [
   ["mutable:true},-1)}", "mutable:true},-1);asked.push([symName,rtn])}"],
   ["var[symName,entry]of Object.entries(GOT)", "var[symName,entry]of asked"],
   // It compiles a wrapper for each JavaScript function, though one serves for each signature.
-  ["module=new WebAssembly.Module(bytes);", "module=wrappers[sig]??=new WebAssembly.Module(bytes);"],
+  [
+    "module=new WebAssembly.Module(bytes);",
+    "module=wrappers[sig]??=new WebAssembly.Module(bytes);",
+  ],
 ];
 
 const quickLinker = {

@@ -71,7 +71,7 @@ def ista(
     while True:
         yield codes
         residual = X - codes @ atoms  # What the code has not explained yet.
-        codes = codes + eta * (2 * beta * (residual @ atoms.T))  # Step downhill on the error.
+        codes = codes + 2 * beta * eta * (residual @ atoms.T)  # Step downhill on the error.
         codes = soft_threshold(codes, eta * lam)  # Shrink, for the penalty.
 
 

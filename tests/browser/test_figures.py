@@ -1,11 +1,12 @@
 """Handles, labels and lit quantities, on a small lesson of their own."""
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.layout import centre, faults_of_labels, redrawn
 from tests.support.project import build, write_files
-from tests.support.reader import PHONE, SAVE_DATA, settled
+from tests.support.reader import PHONE, SAVE_DATA, python_requests, readouts, set_control, settled
 
 DEMOS = '''
 from typing import Annotated
@@ -61,6 +62,15 @@ def crowded() -> lk.View:
     )
 
 
+def scattered(count: Annotated[int, lk.Slider("Count", 3, 60)] = 3) -> lk.View:
+    """Few dots or a crowd, from both of NumPy's kinds of generator."""
+    new = np.random.default_rng(count).uniform(-2, 2, (count, 2))
+    old = np.random.RandomState(count).uniform(-2, 2, (count, 2))
+    marks = lk.dots(new, "blue"), lk.dots(old, "red", hollow=True), lk.hline(np.arange(count % 3))
+    readouts = {"sum": lk.Readout("Sum", np.sum(new + old))}
+    return lk.View(lk.plot("", *marks, **PLANE), readouts=readouts)
+
+
 def awkward() -> lk.View:
     """Every kind of mark, with nothing, one point, gaps and far-off points."""
     plots = []
@@ -82,7 +92,7 @@ LESSON = {
     "mkdocs.yml": "site_name: Figures\ntheme: material\nplugins: [lessonkit]\n"
     "use_directory_urls: false\n",
     "docs/index.md": "# Figures\n\n$\\green{h}$ and $\\red{e}$\n\n"
-    "@demo several\n\n@demo turning\n\n@demo crowded\n\n@demo awkward\n",
+    "@demo several\n\n@demo turning\n\n@demo crowded\n\n@demo awkward\n\n@demo scattered\n",
     "demos/figures.py": DEMOS,
 }
 
@@ -230,3 +240,34 @@ def test_pointing_at_a_symbol_dims_the_other_quantities(page, gallery):
     expect(purple).not_to_have_css("opacity", "1")
     page.locator(".katex-html .lk-red").hover()
     expect(purple).to_have_css("opacity", "1")
+
+
+# Whether a colour's ink covers each of these places, which are in the plot's own units.
+COVERED = """(canvas, [color, places]) => {
+  const [across, up] = [...canvas.querySelectorAll(".lk-axis line")].map(line => line.getBBox());
+  const shapes = canvas.querySelector(".lk-shapes");
+  const [x, y] = [up.x - shapes.x.baseVal.value, across.y - shapes.y.baseVal.value];
+  const paths = [...shapes.querySelectorAll(`[data-color="${color}"] path`)];
+  const unit = up.height / 4;
+  return places.map(([a, b]) =>
+    paths.some(path => path.isPointInStroke(new DOMPoint(x + unit * a, y - unit * b))));
+}"""
+
+
+def test_a_figure_that_is_reshaped_is_as_if_drawn_anew_and_a_crowd_loses_no_dot(page, gallery):
+    demo = opened(page, gallery, "scattered")
+    marks = demo.locator(".lk-marks")
+    first = marks.element_handle().evaluate_handle("marks => marks.cloneNode(true)")
+    set_control(demo, "count", 60)
+    new = np.random.default_rng(60).uniform(-2, 2, (60, 2))
+    old = np.random.RandomState(60).uniform(-2, 2, (60, 2))
+    assert readouts(settled(demo)) == {"sum": f"{np.sum(new + old):.3f}"}
+    for color, own, others in ("blue", new, old), ("red", old, new):
+        canvas = demo.locator(".lk-canvas")
+        assert all(canvas.evaluate(COVERED, [color, own.tolist()]))
+        assert sum(canvas.evaluate(COVERED, [color, others.tolist()])) < 10
+    for count in (5, 3):
+        set_control(demo, "count", count)
+        settled(demo)
+    assert marks.evaluate("(marks, first) => marks.isEqualNode(first)", first)
+    assert not [name for name in python_requests(page) if name.startswith("full")]

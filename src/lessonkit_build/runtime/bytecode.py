@@ -30,7 +30,10 @@ LEAN_MODULES = {
     # Imports make no garbage worth looking for. The session turns collection on again.
     "sitecustomize.py": b"import gc; gc.disable()",
     "numpy/random/__init__.py": (HERE / "random_in_pyodide.py").read_bytes(),
+    "_colorize.py": b"__getattr__ = lambda name: getattr(__import__('_colorize_whole'), name)",
 }
+# Those two load the real module on demand, from here.
+MOVED = {"numpy/random/__init__.py": "numpy/random/_whole.py", "_colorize.py": "_colorize_whole.py"}
 
 # What `lessonkit_web/src/entries/worker.ts` replaces or hooks into, to start from memory.
 WORKER_PATCHES = {
@@ -88,10 +91,12 @@ class Bytecode:
         def make(folder: Path) -> None:
             stdlib = unzipped(self.pyodide / "python_stdlib.zip")
             numpy = {name: data for name, data in unzipped(self.numpy_wheel).items() if _runs(name)}
-            if lost := LEAN_MODULES.keys() - {*stdlib, *numpy, "sitecustomize.py"}:
+            files = stdlib | numpy
+            if lost := LEAN_MODULES.keys() - {*files, "sitecustomize.py"}:
                 raise LessonError(f"A patch no longer applies: Pyodide has no {min(lost)}.")
-            moved = {"numpy/random/_whole.py": numpy["numpy/random/__init__.py"]}
-            self.compile(stdlib | numpy | (LEAN_MODULES | moved if lean else {}), folder, lean=lean)
+            if lean:
+                files |= LEAN_MODULES | {new: files[old] for old, new in MOVED.items()}
+            self.compile(files, folder, lean=lean)
 
         name = f"bytecode/{self.key}-{'lean' if lean else 'full'}"
         return self.cache.folder(name, make) / "bytecode.zip"

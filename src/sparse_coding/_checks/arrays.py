@@ -39,7 +39,8 @@ def refuse_masked(name: str, value: object) -> None:
 
 def floats(name: str, value: ArrayLike) -> Array:
     """Return finite numbers as C-ordered float64."""
-    return np.asarray(real_array(name, value), dtype=np.float64, order="C")
+    plain = type(value) is np.ndarray and value.dtype == np.float64 and all_finite(value)
+    return np.asarray(value if plain else real_array(name, value), dtype=np.float64, order="C")
 
 
 def dictionary(atoms: ArrayLike) -> Array:

@@ -6,14 +6,16 @@ const ROUNDS = 16;
 const LONGEST_MS = 1000;
 let begun = false;
 
-/** Repeats `round` while it gives true, until the reader acts. One demo serves for its page. */
+/** Repeats `round` while it gives true, until the reader uses a demo. One serves for its page. */
 export async function rehearse(round: () => Promise<boolean>): Promise<void> {
   if (begun) return;
   begun = true;
   let end = performance.now() + LONGEST_MS;
-  whenTouched(document.body, () => {
-    end = 0;
-  });
+  for (const part of document.querySelectorAll("lesson-demo > figure > :not(figcaption)")) {
+    whenTouched(part, () => {
+      end = 0;
+    });
+  }
   for (let count = 0; count < ROUNDS; count++) {
     await new Promise<void>(whenIdle);
     if (performance.now() > end || !(await round().catch(() => false))) return;

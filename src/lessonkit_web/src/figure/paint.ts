@@ -7,6 +7,7 @@ import type { Habits } from "./labels";
 import { layoutOf, styleOf } from "./layout";
 import { lettering, signed } from "./lettering";
 import type * as plot from "./plot";
+import { reshape } from "./svg";
 import { paintTable } from "./table";
 import {
   type Color,
@@ -90,8 +91,9 @@ export function paintPlot(
     habitsOf.set(canvas, habits);
     const rings = gripsOf(panel, geometry, settings).map(({ at }) => at);
     const marks = plotter.drawMarks(panel, geometry, rings, habits);
-    axes.querySelector(".lk-marks")?.remove();
-    axes.append(marks);
+    const before = axes.querySelector(".lk-marks");
+    if (before) reshape(before, marks);
+    else axes.append(marks);
   }
   return geometry;
 }

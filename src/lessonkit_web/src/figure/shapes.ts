@@ -4,10 +4,14 @@ import * as Plot from "@observablehq/plot";
 import { type Geometry, lengthOf, type Pair } from "./geometry";
 import { bare, svg } from "./svg";
 import { footed } from "./trace";
-import { type Column, type Contours, colorOf, type Shape, type Stroked } from "./view";
+import { type Column, type Contours, colorOf, type Dots, type Shape, type Stroked } from "./view";
 
 /** Room beyond the axes, so that a dot on the edge is drawn whole. */
 const BLEED = 5;
+/** More dots than this are drawn as a few paths, which is several times faster. */
+const CROWD = 30;
+const LAYERS = 8;
+const [OUTLINE, PAPER] = [1.4, "var(--lk-paper)"];
 
 /** An inner svg over the frame, which cuts off whatever leaves it. */
 export function drawShapes(shapes: Shape[], geometry: Pick<Geometry, "x" | "y">): Element {
@@ -20,6 +24,7 @@ export function drawShapes(shapes: Shape[], geometry: Pick<Geometry, "x" | "y">)
     x: { type: x.type, domain: x.domain, axis: null },
     y: { type: y.type, domain: y.domain, axis: null },
     r: { type: "identity" },
+    color: { type: "identity" },
     marks: shapes.map((shape) => marksOf(shape, geometry)),
   });
   plot.setAttribute("x", String(x.range[0] - BLEED));
@@ -80,7 +85,7 @@ function marksOf(mark: Shape, { y: scale }: Pick<Geometry, "y">): Plot.Markish {
     }[dash],
   });
   const thin = (width: number) => stroke({ dash: "solid", width });
-  const outline = (width: number) => ({ ...thin(width), fill: "var(--lk-paper)" });
+  const outline = (width: number) => ({ ...thin(width), fill: PAPER });
   if (mark.kind === "vline") return Plot.ruleX(mark.x, stroke(mark));
   if (mark.kind === "hline") return Plot.ruleY(mark.y, stroke(mark));
   const { x, y } = mark;
@@ -98,7 +103,8 @@ function marksOf(mark: Shape, { y: scale }: Pick<Geometry, "y">): Plot.Markish {
       return Plot.line(x, { x, y, z, curve: "linear-closed", ...stroke(mark), ...tint(mark.fill) });
     }
     case "dots":
-      return Plot.dot(x, { x, y, r: mark.radius, ...(mark.hollow ? outline(1.4) : tint(1)) });
+      if (x.length > CROWD && !(mark.hollow && opacity < 1)) return crowdOf(mark, render);
+      return Plot.dot(x, { x, y, r: mark.radius, ...(mark.hollow ? outline(OUTLINE) : tint(1)) });
     case "arrows": {
       const head = { headAngle: 52, headLength: 2.2 + 7.5 / mark.width };
       return Plot.arrow(x, { x1: mark.x0, y1: mark.y0, x2: x, y2: y, ...stroke(mark), ...head });
@@ -108,7 +114,7 @@ function marksOf(mark: Shape, { y: scale }: Pick<Geometry, "y">): Plot.Markish {
     case "bars": {
       const edge = (side: number) => x.map((at) => (at === null ? at : at + side * mark.width));
       const sides = { x1: edge(-0.5), x2: edge(0.5), y1: footed(mark.y0, scale), y2: y };
-      return Plot.rect(x, { ...sides, ...(mark.hollow ? outline(1.4) : tint(0.85)) });
+      return Plot.rect(x, { ...sides, ...(mark.hollow ? outline(OUTLINE) : tint(0.85)) });
     }
     case "stems": {
       const tips = (zero: boolean) => ({ x, y, filter: y.map((at) => (at === 0) === zero) });
@@ -131,6 +137,23 @@ function marksOf(mark: Shape, { y: scale }: Pick<Geometry, "y">): Plot.Markish {
       // It is written with the labels, which keep off each other.
       return null;
   }
+}
+
+/** A line with round ends and a gap after each point is dots. A ring is two coats of them. */
+function crowdOf({ x, y, radius, hollow, color, opacity }: Dots, render: Plot.RenderFunction) {
+  const coats = [
+    { paint: colorOf(color), width: 2 * radius + (hollow ? OUTLINE : 0) },
+    ...(hollow ? [{ paint: PAPER, width: Math.max(0, 2 * radius - OUTLINE) }] : []),
+  ];
+  const stops = x.flatMap((across, index) =>
+    coats.flatMap(({ paint, width }, coat) => {
+      // Dots darken and cover each other only if they lie in different paths.
+      const z = 2 * (index % LAYERS) + coat;
+      return [across, null].map((at) => ({ x: at, y: y[index], z, paint, width }));
+    }),
+  );
+  const look = { stroke: "paint", strokeWidth: "width", strokeLinecap: "round", render };
+  return Plot.line(stops, { x: "x", y: "y", z: "z", strokeOpacity: opacity, ...look });
 }
 
 /** Plot takes each value for the middle of a cell, so the grid reaches half a cell further. */

@@ -37,3 +37,30 @@ export function bare(svg: Element, className: string): Element {
   svg.setAttribute("class", className);
   return svg;
 }
+
+/** Makes `shown` like `wanted`. Nodes that are kept spare the browser most of its styling and layout. */
+export function reshape(shown: ChildNode, wanted: ChildNode): void {
+  if (shown.isEqualNode(wanted)) return;
+  if (
+    !(shown instanceof Element && wanted instanceof Element) ||
+    shown.tagName !== wanted.tagName
+  ) {
+    shown.replaceWith(wanted);
+    return;
+  }
+  for (const name of shown.getAttributeNames()) {
+    if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
+  }
+  for (const name of wanted.getAttributeNames()) {
+    const value = wanted.getAttribute(name) ?? "";
+    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  }
+  let [old, next] = [shown.firstChild, wanted.firstChild];
+  while (old || next) {
+    const pair = [old, next] as const;
+    [old, next] = [old?.nextSibling ?? null, next?.nextSibling ?? null];
+    if (pair[0] && pair[1]) reshape(pair[0], pair[1]);
+    else if (pair[1]) shown.append(pair[1]);
+    else pair[0]?.remove();
+  }
+}
