@@ -3,6 +3,8 @@ BIN := .venv/bin
 WEB := src/lessonkit_web
 NODE_MODULES := $(WEB)/node_modules/.package-lock.json
 export NO_MKDOCS_2_WARNING := 1
+# Or each of the hundreds of processes that a build and the tests start compiles all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: site serve zip scorm test ready test-slow lint lint-python lint-web browsers bench lock clean tools
 

@@ -13,11 +13,8 @@ from numpy.random import Generator
 
 import sparse_coding as sc
 from demos import mistakes as m
+from demos.concepts import COST, ISTA, PRIORS, ZEROS
 from demos.exercises.thresholds import WRONG_THRESHOLDS, Threshold
-from demos.inference.questions.cost import COST
-from demos.inference.questions.ista import ISTA
-from demos.inference.questions.zeros import ZEROS
-from demos.prior.questions.priors import PRIORS
 from lessonkit.questions import Code, question
 from lessonkit.questions.starters import draw, with_example
 

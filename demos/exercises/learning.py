@@ -8,8 +8,7 @@ from numpy.random import Generator
 
 import sparse_coding as sc
 from demos import mistakes as m
-from demos.learning.questions.alternation import ALTERNATION
-from demos.learning.questions.rescaling import RESCALING
+from demos.concepts import ALTERNATION, RESCALING
 from lessonkit.questions import Code, Mistake, question
 from lessonkit.questions.starters import draw, with_example
 

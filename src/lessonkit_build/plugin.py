@@ -28,7 +28,7 @@ from lessonkit_build.markdown.maths import Maths
 from lessonkit_build.markdown.notebooks import read_notebook
 from lessonkit_build.markdown.record import Record
 from lessonkit_build.site import theme
-from lessonkit_build.site.dead_links import noting_dead_links
+from lessonkit_build.site.dead_links import dead_in_raw_html, noting_dead_links
 from lessonkit_build.site.finisher import Finisher, root_of
 from lessonkit_build.site.fragments import EXTENSION, Fragments
 from lessonkit_build.site.lesson import Lesson
@@ -83,6 +83,8 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
         self.records: dict[str, Record] = {}
         self.dead_links: list[LessonError] = []
         self._set_up_theme(config)
+        with self._source(config.config_file_path).blaming("$"):
+            config.nav = theme.with_plain_maths(config.nav)
         config.use_directory_urls = False
         links = config.validation.links
         links.anchors = links.unrecognized_links = links.absolute_links = links.not_found
@@ -207,13 +209,16 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-200)
     @_reported()
     def _write_the_rest(self, *, config: MkDocsConfig) -> None:
-        if self.dead_links:
-            raise LessonError("\n".join(map(str, self.dead_links)))
+        site = Path(config.site_dir)
         render = self.templates.get_template("embed.html").render
         self.finisher.write_framed(
-            Path(config.site_dir), functools.partial(render, config=config, nav=self.nav, page=None)
+            site, functools.partial(render, config=config, nav=self.nav, page=None)
         )
-        self.finisher.write(Path(config.site_dir))
+        self.finisher.write(site)
+        for page in [] if self.serving else self.records.values():
+            self.dead_links += dead_in_raw_html(page, site)
+        if self.dead_links:
+            raise LessonError("\n".join(map(str, self.dead_links)))
         self.on_shutdown()
 
     on_post_build = CombinedEvent(_tune_search, _write_the_rest)

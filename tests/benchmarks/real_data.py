@@ -18,13 +18,13 @@ from sparse_coding import assemble_patches, extract_patches, learn_dictionary
 from sparse_coding.restoration import MARGIN, dct_atoms, denoise, psnr
 from tests.benchmarks.solvers_timing import clock, print_table
 from tests.support.edges import edge_share
-from tests.support.reader import SETTLED, open_demo, press, set_control
+from tests.support.reader import open_demo, press, set_control
 
 ROUNDS, SIGMA = 5, 25 / 255
 # The settings were chosen on the lesson's own five photographs, and on none of these.
 UNSEEN = ["astronaut", "brick", "clock", "coins", "immunohistochemistry", "moon", "rocket", "text"]
 
-WATCH = """(demo, settled) => {
+WATCH = """demo => {
   const picture = () => demo.querySelector("img").src;
   const run = (window.run = { frames: [] });
   let last = picture();
@@ -34,7 +34,7 @@ WATCH = """(demo, settled) => {
   new MutationObserver(() => {
     const seconds = (performance.now() - run.start) / 1000;
     if (picture() !== last) run.frames.push([seconds, (last = picture())]);
-    if (demo.matches(settled)) run.seconds ??= seconds;
+    if (demo.matches('[data-state="live"]:not([data-stale])')) run.seconds ??= seconds;
   }).observe(demo, { subtree: true, attributes: true, childList: true });
 }"""
 
@@ -46,7 +46,7 @@ def watched_run(browser, site, name, **setting):
         demo = open_demo(page, site.as_uri() + "/", name, live=False)
         for state in ("loading", "static"):
             expect(demo).to_have_attribute("data-state", state, timeout=120_000)
-        demo.evaluate(WATCH, SETTLED)
+        demo.evaluate(WATCH)
         for control, value in setting.items():
             set_control(demo, control, value)
         if not setting:

@@ -10,12 +10,17 @@ from tests.support.reader import SAVE_DATA
 
 expect.set_options(timeout=PATIENCE_MS)
 
+# Tests end before optimising Python's WebAssembly would pay, or even preparing to.
+PLAIN_WASM = [
+    *("--liftoff-only", "--no-wasm-dynamic-tiering", "--wasm-lazy-validation"),
+    *("--no-wasm-inlining", "--no-wasm-inlining-call-indirect"),
+]
+
 
 @pytest.fixture(scope="session")
 def chromium():
     with sync_playwright() as playwright:
-        # Most tests end before optimising Python's WebAssembly would pay.
-        yield launch_chromium(playwright, "--js-flags=--wasm-tiering-budget=2000000000")
+        yield launch_chromium(playwright, f"--js-flags={' '.join(PLAIN_WASM)}")
 
 
 @pytest.fixture(scope="module")

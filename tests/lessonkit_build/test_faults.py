@@ -29,6 +29,7 @@ def missing(words, told):
         ("Equation 13.9", ["Equation&nbsp;13.9"]),
         ("[It](gone.md)", ["gone.md"]),
         ("[It](index.md#gone)", ["#gone"]),
+        ('[](index.md)<img alt="" src="gone%20it.png">', ["no file gone%20it.png"]),
         ("![It](https://example.org/a.png)", ["https://example.org/a.png", "security policy"]),
         ('<iframe src="//example.org/a"></iframe>', ["//example.org/a", "security policy"]),
         ('<img srcset="a.png 1x, //example.org/a 2x">', ["//example.org/a is on"]),
@@ -58,6 +59,18 @@ def test_a_fault_in_a_page(lesson, line, words):
         (
             {"demos/shared.py": "TOP = 1\ndef later():\n    from scipy.linalg import toeplitz"},
             ["demos/shared.py:3: scipy.linalg cannot be imported", "numpy, lessonkit"],
+        ),
+        (
+            {"demos/shared.py": "import importlib\nTOP = str(importlib.import_module('scipy'))"},
+            ["demos/shared.py:2: scipy cannot be imported"],
+        ),
+        (
+            {"demos/shared.py": "import threading\nTOP = threading.Thread().start()"},
+            ["demos/shared.py:2", "@lk.precomputed", "cannot start threads"],
+        ),
+        (
+            {"demos/shared.py": "import os\nTOP = os.system('exit')"},
+            ["demos/shared.py:2", "start programs"],
         ),
         ({"demos/shared.py": "TOP = 1\nimport venv"}, ["demos/shared.py:2: venv cannot be"]),
         (
@@ -115,6 +128,19 @@ def test_a_setting_that_cannot_work(lesson, setting, words):
     own = {"own/main.html": '{% extends "base.html" %}{% block libs %}{% endblock %}'}
     config = f"site_name: Tiny\nplugins: [lessonkit]\ntheme: {setting}"
     assert words in lesson.fault({"mkdocs.yml": config, "docs/index.md": "@progress", **own})
+
+
+def test_what_builds_but_would_surprise_a_reader_is_told_or_mended(lesson, caplog):
+    caplog.set_level("INFO")
+    files = {
+        "mkdocs.yml": lesson.config + "nav: [{'The $\\beta^2$': index.md}]",
+        "docs/index.md": '@demo ramp\n\n`<img src="quoted.png">` <a href="embed/ramp.html">It</a>',
+        "demos/ramp.py": lesson.ramp.replace("[0, slope]", "[0, 1 / slope]"),
+    }
+    assert "The 𝛽²" in lesson.build(files, "build")
+    assert "demos/ramp.py:5: at {'slope': 0.0} readers get ZeroDivisionError" in caplog.text
+    told = lesson.fault({"mkdocs.yml": files["mkdocs.yml"].replace("beta", "mine")})
+    assert missing(["mkdocs.yml:4", "\\mine"], told) == [], told
 
 
 def test_a_page_at_the_address_of_a_demo(lesson):

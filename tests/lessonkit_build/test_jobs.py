@@ -125,7 +125,7 @@ def test_a_slow_job_is_named_and_ends_with_the_build(tmp_path, jobs, monkeypatch
 
 def test_a_job_does_not_outlive_a_build_that_is_killed(tmp_path):
     run = "from pathlib import Path; from lessonkit_build.evaluation.jobs import Cache, Jobs\n"
-    run += "Jobs(Path.cwd(), [], Cache(Path('cache').absolute())).run('example', 'demos.endless')"
+    run += "Jobs(Path.cwd(), [], Cache(Path('cache').absolute())).run('load', 'demos.endless')"
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(60)
         call = f"import socket; line = socket.create_connection({server.getsockname()})"

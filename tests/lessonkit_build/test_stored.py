@@ -14,8 +14,8 @@ from lessonkit_build.evaluation.stored import BUDGET_BYTES, kept, stored_views
 Fine = Annotated[float, lk.Slider("", 0.1, 3.3, 0.01)]
 
 
-def stored(function):
-    settings, *views = map(json.loads, stored_views(Demo(function)).split("\n"))
+def stored(function, on_error=None):
+    settings, *views = map(json.loads, stored_views(Demo(function), on_error).split("\n"))
     return list(zip(settings, views, strict=True))
 
 
@@ -39,14 +39,18 @@ def test_a_heavy_demo_has_each_control_by_itself_within_the_budget():
     settings = [setting for setting, _ in stored(demo)]
     assert all(each["a"] == 1 or each["b"] == 2 for each in settings)
     assert {0.1, 3.3} < {each["a"] for each in settings}
-    assert BUDGET_BYTES / 3 < len(gzip.compress(stored_views(Demo(demo)).encode())) <= BUDGET_BYTES
+    size = len(gzip.compress(stored_views(Demo(demo), None).encode()))
+    assert BUDGET_BYTES / 3 < size <= BUDGET_BYTES
 
 
 def test_a_setting_that_raises_is_left_to_python():
     def demo(n: int = 1):
         return lk.View(description=str(1 / n))
 
-    assert [setting["n"] for setting, _ in stored(demo)] == [1, 2, 3, 4]
+    failed = []
+    found = stored(demo, lambda setting, _: failed.append(setting))
+    assert [setting["n"] for setting, _ in found] == [1, 2, 3, 4]
+    assert failed == [{"n": 0}]
 
 
 @pytest.mark.parametrize("axis", [("", 0, 1), ("", 1000, 1000.1), ("", -1e-9, 1e-9)])

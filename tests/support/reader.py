@@ -26,7 +26,8 @@ SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: t
 BLOCK_STORAGE = (
     "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked') } })"
 )
-SETTLED = 'lesson-demo[data-state="live"]:not([data-stale])'
+# In XPath, since for each CSS selector Playwright visits every element of the page.
+SETTLED = 'xpath=self::*[@data-state="live" and not(@data-stale)]'
 
 
 def press(element, name):
@@ -34,7 +35,7 @@ def press(element, name):
 
 
 def demo_on(page, name):
-    return page.locator(f'lesson-demo[name="{name}"]')
+    return page.locator(f'//lesson-demo[@name="{name}"]')
 
 
 def open_demo(page, base, name, live=True):
@@ -43,7 +44,7 @@ def open_demo(page, base, name, live=True):
 
 
 def settled(demo):
-    expect(demo.and_(demo.page.locator(SETTLED))).to_be_visible()
+    expect(demo.locator(SETTLED)).to_be_visible()
     return demo
 
 

@@ -4,13 +4,12 @@ import numpy as np
 from numpy.random import Generator
 
 from demos import mistakes as m
+from demos.concepts import COST
 from demos.notation import BETA, LAM, UNIT_ATOMS, H, X, tex_atoms
-from lessonkit.questions import Choice, Concept, Multi, Number, Order, prediction, question
+from lessonkit.questions import Choice, Multi, Number, Order, prediction, question
 from lessonkit.questions.posing import number, pick, ranking, signed, ticks
 from lessonkit.questions.writing import rounded, say, summed, table, tex
 from sparse_coding import encode, lam_max, objective
-
-COST = Concept("cost", "The cost of a code", "inference.md#the-most-probable-code")
 
 
 @prediction

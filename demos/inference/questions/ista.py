@@ -6,13 +6,12 @@ from numpy.random import Generator
 import lessonkit as lk
 from demos import mistakes as m
 from demos.colors import CODE
+from demos.concepts import ISTA
 from demos.notation import BETA, ETA, LAM, UNIT_ATOMS, H, X, tex_atoms
-from lessonkit.questions import Choice, Concept, Number, Point, question
+from lessonkit.questions import Choice, Number, Point, question
 from lessonkit.questions.posing import number, pick, plane, point, signed
 from lessonkit.questions.writing import listed, rounded, say, tex
 from sparse_coding import ista_step, soft_threshold, step_size
-
-ISTA = Concept("ista", "ISTA and the soft threshold", "inference.md#step-then-shrink")
 
 
 @question(ISTA, variants=20)

@@ -6,13 +6,12 @@ from numpy.random import Generator
 import lessonkit as lk
 from demos import mistakes as m
 from demos.colors import OBSERVATION, PENALTY
+from demos.concepts import ZEROS
 from demos.notation import LAM, UNIT_ATOMS, X, perpendicular_pair, tex_atoms
-from lessonkit.questions import Choice, Concept, Multi, Number, Point, question
+from lessonkit.questions import Choice, Multi, Number, Point, question
 from lessonkit.questions.posing import number, pick, plane, point, signed, ticks
 from lessonkit.questions.writing import listed, rounded, say, tex
 from sparse_coding import encode, lam_max, soft_threshold
-
-ZEROS = Concept("zeros", "Exact zeros", "inference.md#why-the-zeros-are-exact")
 
 
 @question(ZEROS, variants=20)

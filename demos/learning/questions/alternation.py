@@ -6,13 +6,12 @@ from numpy.random import Generator
 import lessonkit as lk
 from demos import mistakes as m
 from demos.colors import OBSERVATION
+from demos.concepts import ALTERNATION
 from demos.notation import LAM, UNIT_ATOMS
-from lessonkit.questions import Choice, Concept, Multi, Number, Order, Point, prediction, question
+from lessonkit.questions import Choice, Multi, Number, Order, Point, prediction, question
 from lessonkit.questions.posing import number, pick, plane, point, ticks
 from lessonkit.questions.writing import listed, say, summed, table, tex
 from sparse_coding import alternate, encode, least_squares_step, objective
-
-ALTERNATION = Concept("alternation", "Alternation", "learning.md#take-turns")
 
 
 @prediction

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from demos import mistakes as m
-from demos.learning.questions.alternation import ALTERNATION
+from demos.concepts import ALTERNATION
 from demos.notation import UNIT_ATOMS
 from lessonkit.questions import Multi, Number, question
 from lessonkit.questions.posing import number, pick

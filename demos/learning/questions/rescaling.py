@@ -6,13 +6,12 @@ from numpy.random import Generator
 import lessonkit as lk
 from demos import mistakes as m
 from demos.colors import ATOM
+from demos.concepts import RESCALING
 from demos.notation import LAM, H
-from lessonkit.questions import Choice, Concept, Multi, Number, Point, question
+from lessonkit.questions import Choice, Multi, Number, Point, question
 from lessonkit.questions.posing import number, pick, plane, point, signed
 from lessonkit.questions.writing import rounded, say, summed, tex
 from sparse_coding import lam_max, objective, rescaled_step
-
-RESCALING = Concept("rescaling", "Rescaling the atoms", "learning.md#why-the-atoms-are-rescaled")
 
 
 @question(RESCALING, variants=20)

@@ -6,13 +6,12 @@ from numpy.random import Generator
 import lessonkit as lk
 from demos import mistakes as m
 from demos.colors import ATOM, OBSERVATION
+from demos.concepts import PRIORS
 from demos.notation import LAM, UNIT_ATOMS, H, X, perpendicular_pair, tex_atoms
-from lessonkit.questions import Choice, Concept, Multi, Number, Order, Point, prediction, question
+from lessonkit.questions import Choice, Multi, Number, Order, Point, prediction, question
 from lessonkit.questions.posing import number, pick, plane, point, ranking, signed
 from lessonkit.questions.writing import rounded, say, summed, table, tex
 from sparse_coding import Gaussian, Laplace
-
-PRIORS = Concept("priors", "Sparse priors", "prior.md#a-prior-that-favours-zero")
 
 
 @prediction

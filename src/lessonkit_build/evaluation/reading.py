@@ -97,6 +97,11 @@ def _imports(node: ast.AST) -> Iterator[tuple[str, int]]:
             yield from ((each.name, node.lineno) for each in names)
         case ast.ImportFrom(str(module), level=0):
             yield module, node.lineno
+        case ast.Call(
+            ast.Name("import_module" | "__import__") | ast.Attribute(attr="import_module"),
+            [ast.Constant(str(module)), *_],
+        ) if not module.startswith("."):
+            yield module, node.lineno
         case ast.Try(handlers=[_, *_]):
             pass
         case ast.If(test) if ast.unparse(test).endswith(("TYPE_CHECKING", "'__main__'")):

@@ -1,11 +1,10 @@
 """Views that are stored in the site, so that a demo's controls answer before Python has arrived."""
 
-import contextlib
 import gzip
 import itertools
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from lessonkit import described
@@ -33,7 +32,7 @@ def kept(view: described.View) -> Any:
     return copy
 
 
-def stored_views(demo: Demo) -> str:
+def stored_views(demo: Demo, on_error: Callable[[Setting, Exception], object]) -> str:
     """A line of JSON that lists settings, and then a line for the view at each.
 
     They are the finest spread over the controls that fits the budget: every combination if that
@@ -45,10 +44,12 @@ def stored_views(demo: Demo) -> str:
         keys = [_json(setting) for setting in settings]
         for key in keys:
             if key not in drawn:
-                drawn[key] = ""
-                # The page asks Python for this setting instead, and shows what it raises.
-                with contextlib.suppress(Exception):
+                try:
                     drawn[key] = _json(kept(next(demo.views(json.loads(key))).describe()))
+                except Exception as error:
+                    # The page asks Python for this setting instead, and shows what it raises.
+                    drawn[key] = ""
+                    on_error(json.loads(key), error)
         keys = [key for key in keys if drawn[key]]
         return "\n".join([f"[{','.join(keys)}]", *(drawn[key] for key in keys)])
 

@@ -6,6 +6,7 @@ import io
 import os
 import re
 import sys
+import traceback
 from collections import deque
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from lessonkit.lettering import lettered
 from lessonkit_build.cache import write_atomically
 from lessonkit_build.errors import Source
 from lessonkit_build.evaluation.jobs import Jobs
-from lessonkit_build.evaluation.stored import kept, stored_views
+from lessonkit_build.evaluation.stored import Setting, kept, stored_views
 from lessonkit_build.evaluation.usage import Usage
 
 
@@ -32,6 +33,7 @@ class Tasks:
         precompute.locate = self._locate
 
     def demo(self, name: str) -> dict[str, Any]:
+        self._usage.keep_to_a_page()
         demo = Demo(self._resolve(name))
         defaults = {control["name"]: control["default"] for control in demo.inputs}
         last = deque(demo.views(defaults), maxlen=1)
@@ -51,10 +53,22 @@ class Tasks:
             "caption": caption,
         }
 
-    def views(self, name: str) -> str:
-        demo = Demo(self._resolve(name))
+    def views(self, name: str) -> dict[str, str]:
+        self._usage.keep_to_a_page()
+        demo, remarks = Demo(self._resolve(name)), [""]
+
+        def remark(setting: Setting, error: Exception) -> None:
+            frames = reversed(traceback.extract_tb(error.__traceback__))
+            own = (f for f in frames if Path("demos").absolute() in Path(f.filename).parents)
+            place = next((f"{f.filename}:{f.lineno}" for f in own), self.place)
+            remarks.append(
+                f"{os.path.relpath(place)}: at {setting} readers get {type(error).__name__}: "
+                f"{error}. Mend the demo, or narrow its controls."
+            )
+
         # A long run waits for Run, and would hold the build up as often as it was stored.
-        return "" if demo.streams else stored_views(demo)
+        text = "" if demo.streams else stored_views(demo, remark)
+        return {"text": text, "remark": remarks[-1]}
 
     def questions(self, module: str) -> list[Any]:
         """Each question, and the line on which it starts."""
@@ -88,6 +102,7 @@ class Tasks:
         return inspect.getsource(found)
 
     def example(self, module: str) -> None:
+        self._usage.keep_to_a_page()
         importlib.import_module(module)
 
     def load(self, modules: str) -> None:

@@ -5,6 +5,7 @@ import builtins
 import marshal
 import os
 import sys
+import threading
 from collections.abc import Sequence
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -17,6 +18,7 @@ from lessonkit_build.sources import package_folder
 NOTE_CALL = "__note_call__"
 _HOME = os.path.expanduser("~")  # noqa: PTH111 (Path.home raises for a user who has none)
 _OWN_CODE = digest(Path(__file__).read_bytes())
+PROGRAMS_AND_NETWORK = {"os.fork", "os.system", "subprocess.Popen", "socket.getaddrinfo"}
 
 
 class Usage:
@@ -47,6 +49,23 @@ class Usage:
         vars(builtins).update({"__import__": note_import, NOTE_CALL: self.called.add})
         SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
         sys.addaudithook(self._note_file)
+
+    def keep_to_a_page(self) -> None:
+        """From now on, what Pyodide cannot do raises as it would there."""
+        plain_start = threading.Thread.start
+        advice = "Do without, or move this to a function marked @lk.precomputed"
+
+        def start(thread: threading.Thread) -> None:
+            if not self.paused:
+                raise RuntimeError(f"a page cannot start threads. {advice}")
+            plain_start(thread)
+
+        def refuse(event: str, _: object) -> None:
+            if event in PROGRAMS_AND_NETWORK and not self.paused:
+                raise OSError(f"a page cannot start programs or use the network. {advice}")
+
+        threading.Thread.start = start  # type: ignore[method-assign,assignment]
+        sys.addaudithook(refuse)
 
     def owns(self, file: str) -> bool:
         return any(file.startswith(f"{folder}{os.sep}") for folder in self._own)

@@ -4,12 +4,15 @@ import contextlib
 import logging
 import re
 from collections.abc import Iterator, Mapping
+from pathlib import Path
+from urllib.parse import unquote
 
 from lessonkit_build.errors import LessonError
 from lessonkit_build.markdown.record import Record
 
 LOG = logging.getLogger("mkdocs.structure.pages")
 REMARK = re.compile(r"Doc file '(.+?)' (contains .*?'(.+?)'.*)", re.DOTALL)
+RAW_ADDRESS = re.compile(r"""(?i)<[a-z][^<>]*?\s(?:src|href|poster)=(["'])([^"':#?]+)(?:\1|[#?])""")
 
 
 @contextlib.contextmanager
@@ -24,3 +27,13 @@ def noting_dead_links(pages: Mapping[str, Record], faults: list[LessonError]) ->
         yield
     finally:
         LOG.removeFilter(note)
+
+
+def dead_in_raw_html(page: Record, site: Path) -> Iterator[LessonError]:
+    """MkDocs does not look inside HTML. A tag that is only quoted is escaped in the built page."""
+    built = site / unquote(page.url)
+    for tag in RAW_ADDRESS.finditer(page.source.text):
+        missing = not tag[2].startswith("/") and not (built.parent / unquote(tag[2])).exists()
+        if missing and tag[0] in built.read_text(encoding="utf-8"):
+            advice = "Put it under docs/, and give its address as it is in the built site."
+            yield page.source.fault(tag[2], f"The site has no file {tag[2]}. {advice}")

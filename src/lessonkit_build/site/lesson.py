@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lessonkit_build.errors import LessonError
 from lessonkit_build.evaluation.finder import Finder, module_of
-from lessonkit_build.evaluation.jobs import Jobs
+from lessonkit_build.evaluation.jobs import Jobs, log
 from lessonkit_build.evaluation.outcome import Outcome
 from lessonkit_build.markdown.record import Record
 from lessonkit_build.site.bank import Bank
@@ -54,7 +54,10 @@ class Lesson:
         return self.jobs.run("demo", self._function_of(name))
 
     def stored_views(self, name: str) -> str:
-        return str(self.jobs.run("views", self._function_of(name)).value)
+        views = self.jobs.run("views", self._function_of(name)).value
+        if views["remark"]:
+            log.info(views["remark"])
+        return str(views["text"])
 
     def code_of(self, page: Record) -> Iterator[Outcome]:
         """The jobs whose code this page runs again in the browser."""

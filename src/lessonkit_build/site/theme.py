@@ -5,7 +5,8 @@ from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader
 
-from lessonkit_build.errors import Source
+from lessonkit.lettering import lettered
+from lessonkit_build.errors import LessonError, Source
 from lessonkit_build.toolchain import require_patches
 
 HERE = Path(__file__).parent
@@ -66,6 +67,18 @@ def check_theme(folder: Path, settings: list[str], source: Source) -> None:
     require_patches("Material for MkDocs", folder, PATCHES)
     for name in REFUSED.keys() & settings:
         raise source.fault(name, f"Remove {name}: {REFUSED[name]}.")
+
+
+def with_plain_maths(nav: Any) -> Any:
+    """The navigation is not Markdown, so its titles take the simple maths of figures."""
+    if isinstance(nav, list):
+        return [with_plain_maths(each) for each in nav]
+    if not isinstance(nav, dict):
+        return nav
+    try:
+        return {lettered(title): with_plain_maths(each) for title, each in nav.items()}
+    except ValueError as error:
+        raise LessonError(f"A title in nav has maths that only a page can set ({error}).") from None
 
 
 def add_templates(environment: Environment) -> None:
