@@ -10,9 +10,9 @@ from tests.support.reader import SAVE_DATA
 
 expect.set_options(timeout=PATIENCE_MS)
 
-# Tests end before optimising Python's WebAssembly would pay, or even preparing to.
+# Only in a long run does optimising Python's WebAssembly pay, and speculating never.
 PLAIN_WASM = [
-    *("--liftoff-only", "--no-wasm-dynamic-tiering", "--wasm-lazy-validation"),
+    *("--wasm-tiering-budget=2000000000", "--wasm-lazy-validation"),
     *("--no-wasm-inlining", "--no-wasm-inlining-call-indirect"),
 ]
 

@@ -1,10 +1,13 @@
 """A job runs again when, and only when, something that it used has changed."""
 
+import gc
 import logging
 import socket
 import subprocess
 import sys
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -13,6 +16,7 @@ from lessonkit_build.errors import LessonError
 from lessonkit_build.evaluation import jobs as jobs_module
 from lessonkit_build.evaluation import workers
 from lessonkit_build.evaluation.jobs import Jobs
+from lessonkit_build.evaluation.reading import Reading
 from tests.support.project import write_files
 
 PROJECT = {
@@ -136,3 +140,14 @@ def test_a_job_does_not_outlive_a_build_that_is_killed(tmp_path):
         with line:
             line.settimeout(60)
             assert line.recv(1) == b""
+
+
+def test_files_can_be_read_by_several_threads_at_once():
+    # Python code that runs during a collection lets another thread in, midway through a tree.
+    gc.callbacks.append(lambda *_: time.sleep(0))
+    try:
+        sources = [f"x = {'[' * depth}{']' * depth}\n".encode() * 50 for depth in range(1, 40)]
+        with ThreadPoolExecutor(4) as pool:
+            assert all(each.values == {"x"} for each in pool.map(Reading, sources))
+    finally:
+        gc.callbacks.pop()

@@ -3,6 +3,7 @@
 import ast
 import functools
 import re
+import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -13,11 +14,14 @@ DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 ESCAPED_TEX = re.compile(
     r"[^$]*(?:\$[^$]*\$[^$]*)*\$(?!\d+\s)[^$]*?(?:[\a\b\f\r\t\v][a-z]|\n(?:u|abla|eq?)\b)"
 )
+# Python 3.11 can raise SystemError if two threads parse at once.
+_PARSING = threading.Lock()
 
 
 class Reading:
     def __init__(self, source: bytes) -> None:
-        self.tree = ast.parse(source)
+        with _PARSING:
+            self.tree = ast.parse(source)
 
     @functools.cached_property
     def mentions(self) -> set[str]:

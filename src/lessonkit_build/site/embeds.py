@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 
 from lessonkit_build.errors import LessonError, require_known
+from lessonkit_build.evaluation.reading import Reading
 from lessonkit_build.markdown.notebooks import read_notebook
 from lessonkit_build.markdown.record import Embed, Record
 from lessonkit_build.site.fragments import highlighted
@@ -59,7 +60,7 @@ def playground(lesson: Lesson, _: str) -> str:
     for module in lesson.finder.examples():
         lesson.jobs.run("example", module)
         code = lesson.finder.source(module).text
-        title = ast.get_docstring(ast.parse(code)) or module.rpartition(".")[2]
+        title = ast.get_docstring(Reading(code.encode()).tree) or module.rpartition(".")[2]
         examples.append({"title": title.splitlines()[0].rstrip("."), "source": code})
     if not examples:
         raise LessonError("@playground needs at least one example in demos/playground/.")
