@@ -47,13 +47,23 @@ def columns_by_class() -> np.ndarray:
 
 def likeness(codes: np.ndarray) -> float:
     """The mean cosine between each decoded image and the training digit that is most like it."""
+    return float(_cosines(codes).mean())
+
+
+@lk.precomputed
+def real_likeness() -> dict[str, np.ndarray]:
+    """The likeness of each held-out digit, which never changes."""
+    return {"each": _cosines(digit_codes())}
+
+
+def _cosines(codes: np.ndarray) -> np.ndarray:
     matches, overlaps = _comparisons()
     lengths = np.sqrt(np.vecdot(codes @ overlaps, codes))
     closest = [
         np.einsum("k,kj->j", code[code != 0], matches[code != 0]).max()
         for code in codes.astype(np.float32)
     ]
-    return float(np.mean(closest / np.maximum(lengths, 1e-9)))
+    return np.asarray(closest / np.maximum(lengths, 1e-9))
 
 
 @cache

@@ -64,4 +64,5 @@ def heartbeat(
 
 
 def _outline(curve: np.ndarray) -> np.ndarray:
-    return np.column_stack([np.r_[0, TIME, TIME[-1]], np.r_[0, curve, 0]])
+    seen = TIME[abs(curve) > 1e-3 * abs(curve).max()]
+    return np.column_stack([[seen[0], *seen, seen[-1]], [0, *curve[seen], 0]])

@@ -96,6 +96,8 @@ def test_likeness_is_the_cosine_with_the_closest_training_digit():
     images = codes @ trained.digit_model().atoms
     cosines = 1 - spatial.distance.cdist(images, pixels()[TRAINING], "cosine")
     assert trained.likeness(codes) == pytest.approx(cosines.max(axis=1).mean(), abs=1e-5)
+    kept = trained.real_likeness()["each"]
+    assert kept[:9].mean() == pytest.approx(trained.likeness(trained.digit_codes()[:9]))
 
 
 def test_shuffled_digits_are_as_poor_as_samples_and_the_class_helps():
