@@ -75,7 +75,7 @@ def speeds(browser, site):
         for run in runs
     ]
     yield row("80% of the atoms on show are edge detectors", plain, "5 s")
-    yield row("All 100 steps", [run["seconds"] for run in runs], "")
+    yield row("The whole run", [run["seconds"] for run in runs], "")
     for kind, setting in [("grey", {}), ("colour", {"photograph": "coffee"})]:
         runs = [watched_run(browser, site, "denoising", **setting) for _ in range(ROUNDS)]
         label = f"256 × 256 in {kind}: learning and all three denoisers"
