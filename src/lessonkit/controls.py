@@ -79,8 +79,7 @@ class Slider(Control):
         self.low: float = plain(low)
         self.high: float = plain(high)
         self.step: float | None = plain(step)
-        self.play = bool(play)
-        self.sets = {name: plain(value) for name, value in (sets or {}).items()}
+        self.play, self.sets = bool(play), plain_setting(sets)
 
     def fitted(self, hint: object, default: Any) -> Slider:
         fitted = copy.copy(self)
@@ -265,7 +264,7 @@ class Photo(Control):
     ) -> None:
         super().__init__(label)
         self.longest, self.instead_of = int(longest), instead_of
-        self.sets = {name: plain(value) for name, value in (sets or {}).items()}
+        self.sets = plain_setting(sets)
 
     def describe(self, name: str, default: Any) -> described.Photo:
         if default is not None:
@@ -351,6 +350,10 @@ def check_setting(sets: Mapping[str, Any], controls: Mapping[str, Control]) -> N
 def _levels(encoded: str) -> np.ndarray:
     """Bytes in base64, as numbers from 0 to 1."""
     return np.frombuffer(binascii.a2b_base64(encoded), dtype=np.uint8) / 255.0
+
+
+def plain_setting(sets: Mapping[str, Any] | None) -> dict[str, Any]:
+    return {name: plain(value) for name, value in (sets or {}).items()}
 
 
 def plain(value: Any) -> Any:

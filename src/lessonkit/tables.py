@@ -7,7 +7,7 @@ from typing import Any
 
 from lessonkit import described
 from lessonkit.colors import Color, checked_color
-from lessonkit.controls import plain
+from lessonkit.controls import plain_setting
 from lessonkit.described import Cell, Panel
 from lessonkit.lettering import lettered
 from lessonkit.marks import share
@@ -32,7 +32,7 @@ def cell(
         "text": lettered(text),
         "color": checked_color(color),
         "bar": None if bar is None else share("bar", bar),
-        "sets": {name: plain(value) for name, value in (sets or {}).items()},
+        "sets": plain_setting(sets),
     }
 
 

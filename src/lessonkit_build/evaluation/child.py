@@ -45,7 +45,7 @@ def _do(request: dict[str, Any]) -> NoReturn:
         value = getattr(tasks, request["job"])(request["subject"])
         result = json.dumps(tasks.report(value), allow_nan=False)
     except (Exception, SystemExit) as error:
-        result = json.dumps({"error": _explain(error, tasks.place, usage, packages)})
+        result = json.dumps({"error": _explain(error, tasks.place_of(error), usage, packages)})
     Path(request["result"]).write_text(result, encoding="utf-8")
     sys.stdout.flush()
     # A thread that the lesson's code left running must not hold the build up.
@@ -67,9 +67,6 @@ def _explain(error: BaseException, place: str, usage: Usage, packages: list[str]
         f for f in report.stack if usage.owns(f.filename) and kit not in Path(f.filename).parents
     ]
     report.stack = traceback.StackSummary.from_list(own)
-    written = [frame for frame in own if Path("demos").absolute() in Path(frame.filename).parents]
-    if written:
-        place = f"{written[-1].filename}:{written[-1].lineno}"
     text = f"{place}: the code failed.\n{''.join(report.format())}"
     if isinstance(error, ModuleNotFoundError):
         names = ", ".join(["numpy", "lessonkit", *packages])

@@ -28,8 +28,7 @@ class Tasks:
         self._jobs, self._usage = jobs, usage
         self._earlier: list[dict[str, Any]] = []
         self._results: list[str] = []
-        self.place = "demos"
-        """The definition in hand, to be named for a fault that has no line of its own."""
+        self._place = "demos"
         precompute.locate = self._locate
 
     def demo(self, name: str) -> dict[str, Any]:
@@ -58,11 +57,9 @@ class Tasks:
         demo, remarks = Demo(self._resolve(name)), [""]
 
         def remark(setting: Setting, error: Exception) -> None:
-            frames = reversed(traceback.extract_tb(error.__traceback__))
-            own = (f for f in frames if Path("demos").absolute() in Path(f.filename).parents)
-            place = next((f"{f.filename}:{f.lineno}" for f in own), self.place)
+            place = os.path.relpath(self.place_of(error))
             remarks.append(
-                f"{os.path.relpath(place)}: at {setting} readers get {type(error).__name__}: "
+                f"{place}: at {setting} readers get {type(error).__name__}: "
                 f"{error}. Mend the demo, or narrow its controls."
             )
 
@@ -140,6 +137,12 @@ class Tasks:
             },
         }
 
+    def place_of(self, error: BaseException) -> str:
+        """The last line in `demos/` on the way to the error, or else the definition in hand."""
+        frames = reversed(traceback.extract_tb(error.__traceback__))
+        written = (f for f in frames if Path("demos").absolute() in Path(f.filename).parents)
+        return next((f"{f.filename}:{f.lineno}" for f in written), self._place)
+
     def _locate(self, compute: precompute.Computation) -> str:
         self._usage.paused = True
         outcome = self._jobs.run("precomputed", _name_of(compute))
@@ -161,7 +164,7 @@ class Tasks:
 
     def _turn_to(self, function: Any) -> int:
         if code := getattr(inspect.unwrap(function), "__code__", None):
-            self.place = f"{code.co_filename}:{code.co_firstlineno}"
+            self._place = f"{code.co_filename}:{code.co_firstlineno}"
         return code.co_firstlineno if code else 0
 
 

@@ -29,10 +29,10 @@ def product(
     """Return left @ right. In WebAssembly, einsum on rows is three times faster than matmul."""
     result: NDArray[Any]
     if not HAS_BLAS:
-        left, columns = np.ascontiguousarray(left), np.ascontiguousarray(right.T)
+        left, columns = np.ascontiguousarray(left), for_products(right).T
         result = np.einsum("...k,jk->...j", left, columns, out=out)
     elif left.ndim == 2 and LEAST_ROWS * right.size <= SMALL < len(left) * right.size:
-        result = _product_by_strips(left, np.ascontiguousarray(right), out)
+        result = _product_by_strips(left, for_products(right), out)
     else:
         result = np.matmul(left, right, out=out)
     return result
