@@ -1,4 +1,4 @@
-from itertools import islice
+from itertools import pairwise
 from typing import Annotated
 
 import numpy as np
@@ -24,7 +24,9 @@ def lasso(
     λ slowly: two atoms, then one, then none, as the green arrow falls short. Then drag the
     observation, and see other atoms take over.
     """
-    code = next(islice(ista(x, ATOMS, lam), steps, None))  # The search, stopped after `steps`
+    for step, (code, following) in enumerate(pairwise(ista(x, ATOMS, lam))):  # The search
+        if step == steps or code.tolist() == following.tolist():  # Cut short, or at rest
+            break
     best = encode(x, ATOMS, lam)
     code, best = code.round(12), best.round(12)  # Anything smaller is only rounding error.
     cost, best_cost = objective([x, x], ATOMS, [code, best], lam)  # Equation 13.18

@@ -107,6 +107,9 @@ def test_the_menu_opens_by_keyboard_on_a_narrow_screen(new_page, disk):
 def test_reduced_motion_is_respected(new_page, disk):
     page = new_page(thrifty=True, reduced_motion="reduce")
     demo = open_demo(page, disk, "alternation", live=False)
-    demo.evaluate("demo => demo.toggleAttribute('data-stale', true)")
-    expect(demo.locator(".lk-axes").first).to_have_css("transition-duration", "0s")
+    dimmed = """demo => {
+      demo.toggleAttribute("data-overdue", true);
+      return getComputedStyle(demo.querySelector(".lk-axes")).opacity;
+    }"""
+    assert demo.evaluate(dimmed) == "0.4"
     expect(demo.locator('[name="steps"]')).to_have_value("0")

@@ -97,6 +97,9 @@ def test_a_setting_that_is_not_stored_is_marked_and_then_drawn(page, waiting):
     demo.locator('[name="lam"]').press("End")
     expect(demo.locator(".lk-status")).to_contain_text("out of date")
     expect(demo).to_have_attribute("data-stale", "")
+    expect(demo.locator(".lk-axes").first).to_have_css("opacity", "0.4")
+    expect(demo.locator("output").first).to_have_css("text-decoration-line", "line-through")
     assert readouts(demo) == before
     let_through()
     assert readouts(settled(demo)) == readouts_at(demo_named("lasso"), values_of(demo)) != before
+    expect(demo.locator(".lk-axes").first).to_have_css("opacity", "1")

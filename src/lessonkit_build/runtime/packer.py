@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from lessonkit_build.cache import digest
-from lessonkit_build.runtime import packs
+from lessonkit_build.cache import digest, digest_files
+from lessonkit_build.runtime import interpreter, packs
 from lessonkit_build.runtime.bytecode import Bytecode
 from lessonkit_build.sources import (
     Files,
@@ -42,19 +42,18 @@ class Packer:
 
     def start(self, pool: Executor) -> None:
         """Begin the slow parts. Whoever needs one waits for it, and meets any fault again."""
-        for part in (self._full, self._lean, self._own_libraries):
+        for part in (self._full, self._lean, self._own_libraries, self._wasm):
             pool.submit(part)
 
     def shared(self, precomputed: Mapping[str, str]) -> dict[str, Any]:
         """The packs that every page shares. `precomputed` holds the paths of results, by name."""
         engine = (self.toolchain.bundles / "engine.js").read_bytes()
-        wasm = self.bytecode.pyodide / "pyodide.asm.wasm"
         demos = read_files(self.project, "demos/**/*.py")
         data = self.data | {name: Path(path) for name, path in sorted(precomputed.items())}
         lean, native = self._lean()
         return {
             "engine": self._pack("engine", digest(engine), lambda: engine),
-            "wasm": self._pack("wasm", self.bytecode.key, wasm.read_bytes),
+            "wasm": self._wasm(),
             "lean": [lean, native, self._lesson_pack("lesson", self._own_libraries())],
             "full": [self._full(), native, self._lesson_pack("sources", self._sources | demos)],
             "files": {
@@ -92,6 +91,11 @@ class Packer:
     @cached_property
     def importable(self) -> set[str]:
         return self.bytecode.importable()
+
+    def _wasm(self) -> Pack:
+        stock = self.bytecode.pyodide / "pyodide.asm.wasm"
+        key = digest(self.bytecode.key, digest_files([Path(interpreter.__file__)]))
+        return self._pack("wasm", key, lambda: interpreter.steadied(stock.read_bytes()))
 
     def _lean(self) -> tuple[Pack, Pack]:
         native = self._native

@@ -66,7 +66,7 @@ export class DemoElement extends HTMLElement {
   private used = false;
   /** Whether the reader last pointed at a place, rather than asking for one more step. */
   private pointing = false;
-  private slow = { timer: 0, reached: false };
+  private overdue = { timer: 0, reached: false };
 
   connectedCallback(): void {
     if (this.atDefaults()) this.driver.acceptStill();
@@ -199,10 +199,11 @@ export class DemoElement extends HTMLElement {
   private render(): void {
     const { driver, box } = this;
     const { job } = driver;
-    this.timeComputation();
-    const [state, status] = statusOf(driver, { slow: this.slow.reached, box });
+    this.timeStaleness();
+    const [state, status] = statusOf(driver, { overdue: this.overdue.reached, box });
     if (this.dataset.state !== state) this.dataset.state = state;
     this.toggleAttribute("data-stale", !driver.current);
+    this.toggleAttribute("data-overdue", this.overdue.reached);
     this.toggleAttribute("data-pad", hasPad(this.controls.all));
     setText(find(this, ".lk-status"), status);
     const progress = state === "loading" ? job?.python.progress : job?.progress;
@@ -245,13 +246,13 @@ export class DemoElement extends HTMLElement {
     if (afterRun) this.errors.console.comeIntoView();
   }
 
-  private timeComputation(): void {
-    if (!this.driver.job || this.driver.current) {
-      clearTimeout(this.slow.timer);
-      this.slow = { timer: 0, reached: false };
+  private timeStaleness(): void {
+    if (this.driver.current) {
+      clearTimeout(this.overdue.timer);
+      this.overdue = { timer: 0, reached: false };
     } else {
-      this.slow.timer ||= window.setTimeout(() => {
-        this.slow.reached = true;
+      this.overdue.timer ||= window.setTimeout(() => {
+        this.overdue.reached = true;
         this.render();
       }, NOTICEABLE_MS);
     }

@@ -6,8 +6,8 @@ import type { Driver } from "./driver";
 export type Status = [state: "static" | "loading" | "live" | "running" | "error", text: string];
 
 interface Context {
-  /** Whether the computation in hand has taken long enough to notice. */
-  slow: boolean;
+  /** Whether the figure has been out of date for long enough to notice. */
+  overdue: boolean;
   /** The text in the editor, and whether it differs from the lesson's. */
   box: { text: string; edited: boolean };
 }
@@ -32,7 +32,7 @@ export function statusOf(driver: Driver, context: Context): Status {
     case "preparing":
     case "drawing":
       if (!computed) return ["loading", `${early}Starting…${stale}`];
-      return context.slow ? ["running", "Running…"] : ["live", whoseCode(driver, context)];
+      return context.overdue ? ["running", "Running…"] : ["live", whoseCode(driver, context)];
     case "idle": {
       if (computed) return ["live", whoseCode(driver, context) + stale];
       const hint = driver.streams ? "Press Run." : "Move a control to start Python.";
