@@ -149,6 +149,8 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
             )
             inputs = [*files], Toolchain.of(self.cache).bundles
             self.kept.begin(config.markdown_extensions, [settings, inputs], effects)
+            if search := getattr(config.plugins.get("material/search"), "search_index", None):
+                search.add_entry_from_context = functools.partial(self.kept.index, search)
 
     @event_priority(-50)
     def on_pre_page(self, page: Page, /, **_: object) -> None:

@@ -1,6 +1,7 @@
-"""Spares a preview from converting the Markdown of pages that cannot have changed."""
+"""Spares a preview from converting and indexing the pages that cannot have changed."""
 
 import contextlib
+import copy
 import functools
 import logging
 import logging.handlers
@@ -28,6 +29,7 @@ class KeptPages:
     def __init__(self, cache: Path) -> None:
         self._cache, self._settings = str(cache), ""
         self._pages: dict[str, tuple[object, dict[str, Any], Record, list[Any]]] = {}
+        self._entries: dict[str, tuple[object, list[Any]]] = {}
         self._read: dict[str, object] = {}
         self._reader: int | None = None
         sys.addaudithook(self._note_file)
@@ -38,7 +40,7 @@ class KeptPages:
         self._usable = all(map(_is_known, extensions)) and "custom_fences" not in repr(settings)
         last, self._settings = self._settings, digest_settings(settings)
         if last != self._settings or any(stamp(f) != was for f, was in self._read.items()):
-            self._pages, self._read = {}, {}
+            self._pages, self._entries, self._read = {}, {}, {}
 
     def render(self, page: Any, record: Record, config: Any, files: Any) -> None:
         """Stands in for the `render` of MkDocs's page."""
@@ -59,6 +61,16 @@ class KeptPages:
         if self._usable and "8<" not in page.markdown and not remarks:
             fields = {k: value for k, value in vars(page).items() if value is not before.get(k)}
             self._pages[record.url] = key, fields, record, calls
+
+    def index(self, search: Any, page: Any) -> None:
+        """Stands in for the `add_entry_from_context` of the search plugin's index."""
+        key = page.content, page.title, repr(page.meta), str(page.toc)
+        if (kept := self._entries.get(page.url)) and kept[0] == key:
+            search.entries += copy.deepcopy(kept[1])
+            return
+        start = len(search.entries)
+        type(search).add_entry_from_context(search, page)
+        self._entries[page.url] = key, copy.deepcopy(search.entries[start:])
 
     @contextlib.contextmanager
     def _watching(self) -> Iterator[tuple[list[Any], list[logging.LogRecord]]]:
