@@ -10,9 +10,9 @@ from tests.support.reader import SAVE_DATA
 
 expect.set_options(timeout=PATIENCE_MS)
 
-# Only in a long run does optimising Python's WebAssembly pay, and speculating never.
+# A test is too short for eager optimising of Python's WebAssembly to pay, or for inlining.
 PLAIN_WASM = [
-    *("--wasm-tiering-budget=2000000000", "--wasm-lazy-validation"),
+    *("--wasm-tiering-budget=60000000", "--wasm-lazy-validation"),
     *("--no-wasm-inlining", "--no-wasm-inlining-call-indirect"),
 ]
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.axe import violations
+from tests.support.axe import violations_in_light_and_dark
 from tests.support.layout import redrawn
 from tests.support.reader import (
     PHONE,
@@ -19,20 +19,20 @@ from tests.support.reader import (
 VIEWS_HAVE_COME = "demos => Promise.all(demos.map(demo => demo.stored.load()))"
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_work_in_hand_on_a_phone_breaks_no_rule(new_page, disk, scheme):
-    page = new_page(thrifty=True, color_scheme=scheme, reduced_motion="reduce", **PHONE)
+def test_work_in_hand_on_a_phone_breaks_no_rule(new_page, disk):
+    page = new_page(thrifty=True, color_scheme="dark", **PHONE)
     for index, question in enumerate(open_paper(page, disk, "?seed=3")[:4]):
         answer(question, right=index % 2 == 0)
     page.get_by_role("button", name="Practise this").first.click()
     expect(page.locator(".lk-practice lesson-question")).to_have_count(5)
-    assert violations(page) == []
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    assert violations_in_light_and_dark(page) == []
     demo = open_demo(page, disk, "heartbeat", live=False)
     press(demo, "Edit")
     write_code(demo, "# a comment\ndef f(): print('text', 1); return None + 1\nf()")
     press(demo, "Run")
     expect(demo.locator(".lk-error")).to_be_visible()
-    assert violations(page) == []
+    assert violations_in_light_and_dark(page) == []
 
 
 def test_the_description_follows_the_figure_and_is_announced(page, disk):

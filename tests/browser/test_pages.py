@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.axe import violations
+from tests.support.axe import violations_in_light_and_dark
 from tests.support.demos import file_of
 from tests.support.hosting import hosted
 from tests.support.layout import faults_of_labels, redrawn
@@ -32,9 +32,6 @@ CLIPPED_OR_TINY_LABELS = """demo => [...demo.querySelectorAll("svg text")].filte
 }).map(text => text.textContent)"""
 
 
-AT_REST = "() => document.getAnimations().every(each => each.playState !== 'running')"
-
-
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page(new_page, site, name):
     page = new_page(thrifty=True, viewport=LAPTOP, reduced_motion="reduce")
@@ -45,16 +42,18 @@ def test_a_page(new_page, site, name):
         assert not [path for path in sent if "/python/" in path]
         assert name not in PAGE_OF_DEMO.values() or sum(sent.values()) <= 500_000, sent
         check_paper(page)
-        for skip in page.get_by_role("button", name="Skip", exact=True).all():
+        for skip in page.locator('//button[@data-action="skip"]').all():
             skip.click()
-        for screen in (PHONE["viewport"], LAPTOP):
+        for screen in (LAPTOP, PHONE["viewport"]):
             check_figures_fit(page, screen)
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert not re.search(r"\\[a-z]{2,}|\$", page.evaluate(PROSE))
-        check_access(page)
-        page.set_viewport_size(PHONE["viewport"])
         redrawn(page)
         assert page.evaluate(SIDEWAYS) == []
+        page.set_viewport_size(LAPTOP)
+        redrawn(page)
+        page.locator("h1").click()
+        assert violations_in_light_and_dark(page) == []
 
 
 def check_paper(page):
@@ -81,17 +80,6 @@ def check_figures_fit(page, screen):
         assert tools["y"] + tools["height"] - figure["y"] <= room, demo.get_attribute("name")
         # One line, and on a phone a second for the status.
         assert tools["height"] <= (60 if screen["width"] < 480 else 30), demo.get_attribute("name")
-
-
-def check_access(page):
-    page.locator("h1").click()
-    page.evaluate("scrollTo(0, 0)")
-    page.wait_for_function(AT_REST)
-    assert violations(page) == []
-    page.locator('[title="Switch to dark mode"]').click()
-    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
-    page.wait_for_function(AT_REST)
-    assert violations(page, ["color-contrast", "link-in-text-block"]) == []
 
 
 def test_every_figure_is_there_without_javascript(new_page, disk):

@@ -54,7 +54,7 @@ def assert_halves(pixels, left, right):
     np.testing.assert_allclose([np.median(h, axis=(0, 1)) for h in halves], [left, right], atol=8)
 
 
-def test_a_phone_photograph_is_turned_upright_and_scaled_down_with_a_note(demo, choose):
+def test_a_phone_photograph_is_turned_upright_and_any_is_scaled_down_with_a_note(demo, choose):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6  # Its left side belongs at the top.
     choose(demo, halves((4032, 3024)), "phone.jpg", exif=exif)
@@ -62,32 +62,33 @@ def test_a_phone_photograph_is_turned_upright_and_scaled_down_with_a_note(demo, 
     result = saved(demo)
     assert result.size == (384, 512)
     assert_halves(np.swapaxes(result, 0, 1), RED, BLUE)
+    # `tests/demos/denoising` gives both demos every such shape.
+    choose(demo, halves((1, 1)))
+    assert saved(demo).size == (1, 1)
+    choose(other := demo_on(demo.page, "inpainting"), halves((3000, 1)))
+    assert saved(other, "filled-in.png").size == (512, 1)
 
 
-def test_grey_stays_grey_transparency_is_white_and_a_bad_file_loses_nothing(demo, choose, tmp_path):
+def test_grey_stays_grey_a_drop_works_and_a_bad_file_loses_nothing(demo, choose, tmp_path):
+    ours, file = demo.locator("img").first.get_attribute("src"), io.BytesIO()
     choose(demo, halves((60, 40), 60, 190, "L"), "grey.png")
     result = saved(demo)
     assert (result.mode, result.size) == ("L", (60, 40))
     assert_halves(result, 60, 190)
     expect(demo.locator(".lk-note")).not_to_contain_text("Scaled")
-    choose(demo, halves((60, 40), (*RED, 255), (0, 0, 0, 0), "RGBA"))
+    halves((60, 40), (*RED, 255), (0, 0, 0, 0), "RGBA").save(file, "PNG")
+    # Both events must be cancelled, or the browser would open the file in place of the lesson.
+    assert demo.evaluate(DROP, list(file.getvalue())) == [False, False]
+    expect(demo.locator(".lk-note")).to_contain_text("Using dropped.png")
     assert_halves(saved(demo), RED, WHITE)
     for size, message in [(0, "is not an image"), (50_000_001, "is over the limit of 50 MB")]:
         (tmp_path / "notes.png").write_bytes(b"x" * size)
         demo.locator("[type=file]").set_input_files(tmp_path / "notes.png")
         expect(demo.locator(".lk-note")).to_contain_text(f"notes.png {message}")
     assert_halves(saved(demo), RED, WHITE)
-
-
-@pytest.mark.parametrize(
-    ("name", "file"), [("denoising", "denoised.png"), ("inpainting", "filled-in.png")]
-)
-def test_tiny_and_thin_images(page, disk, choose, name, file):
-    page.goto(f"{disk}denoising.html?denoising.sigma=5#demo-{name}")
-    demo = demo_on(page, name)
-    for size, kept in [((1, 1), (1, 1)), ((3000, 1), (512, 1)), ((2, 300), (2, 300))]:
-        choose(demo, halves(size), f"{size[0]}.png")
-        assert saved(demo, file).size == kept
+    press(demo, "Reset")
+    expect(demo.locator("img").first).to_have_attribute("src", ours)
+    expect(demo.locator(".lk-note")).to_be_empty()
 
 
 def test_only_its_own_noise_is_removed_the_last_choice_wins_and_a_link_keeps_it(page, disk, choose):
@@ -113,18 +114,6 @@ def test_only_its_own_noise_is_removed_the_last_choice_wins_and_a_link_keeps_it(
     expect(menu.locator(":checked")).to_have_text("your own")
     set_control(demo, "sigma", 10)
     assert saved(demo).size == (60, 40)
-
-
-def test_a_photograph_can_be_dropped_and_reset_brings_ours_back(demo):
-    ours, file = demo.locator("img").first.get_attribute("src"), io.BytesIO()
-    halves((50, 30)).save(file, "PNG")
-    # Both events must be cancelled, or the browser would open the file in place of the lesson.
-    assert demo.evaluate(DROP, list(file.getvalue())) == [False, False]
-    expect(demo.locator(".lk-note")).to_contain_text("Using dropped.png")
-    assert_halves(saved(demo), RED, BLUE)
-    press(demo, "Reset")
-    expect(demo.locator("img").first).to_have_attribute("src", ours)
-    expect(demo.locator(".lk-note")).to_be_empty()
 
 
 def test_the_photograph_never_leaves_the_page(page, web, choose):
