@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Annotated
 
 import numpy as np
@@ -12,6 +13,19 @@ LAM, MOST = 1, 40
 FIT = np.array([2, 0.2])  # The code that would rebuild the observation exactly
 
 
+@cache
+def search(angle: int) -> tuple[np.ndarray, ...]:
+    """The atoms, the code after each step and after each shrink, and the best code."""
+    atoms = pointing([0, angle])
+    x = FIT @ atoms
+    eta = step_size(atoms)
+    codes, stepped = np.zeros((MOST + 1, 2)), np.zeros((MOST, 2))
+    for n in range(MOST):
+        stepped[n] = codes[n] + 2 * eta * (x - codes[n] @ atoms) @ atoms.T  # Step
+        codes[n + 1] = soft_threshold(stepped[n], eta * LAM)  # Shrink
+    return atoms, stepped, codes, encode(x, atoms, LAM)
+
+
 def step_and_shrink(
     rounds: Annotated[int, lk.Slider("Rounds", 0, MOST, play=True, color=CODE)] = 3,
     angle: Annotated[int, lk.Slider("Angle between atoms", 30, 90, 5, color=ATOM)] = 45,
@@ -21,15 +35,8 @@ def step_and_shrink(
     Press Play. Each step lowers the error, and each shrink pulls towards zero, until *h*₂ lands
     there. Narrow the angle: with atoms alike, the two moves nearly cancel.
     """
-    atoms = pointing([0, angle])
-    x = FIT @ atoms
-    eta = step_size(atoms)
-    codes, stepped = np.zeros((MOST + 1, 2)), np.zeros((MOST, 2))
-    for n in range(MOST):
-        stepped[n] = codes[n] + 2 * eta * (x - codes[n] @ atoms) @ atoms.T  # Step
-        codes[n + 1] = soft_threshold(stepped[n], eta * LAM)  # Shrink
-
-    code, best = codes[rounds], encode(x, atoms, LAM)
+    atoms, stepped, codes, best = search(angle)
+    code = codes[rounds]
     needed = np.argmax(abs(codes - best).max(axis=1) < 0.01)
     starts, turns, ends = codes[:rounds], stepped[:rounds], codes[1 : rounds + 1]
     return lk.View(

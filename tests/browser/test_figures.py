@@ -68,7 +68,9 @@ def scattered(count: Annotated[int, lk.Slider("Count", 3, 60)] = 3) -> lk.View:
     old = np.random.RandomState(count).uniform(-2, 2, (count, 2))
     marks = lk.dots(new, "blue"), lk.dots(old, "red", hollow=True), lk.hline(np.arange(count % 3))
     readouts = {"sum": lk.Readout("Sum", np.sum(new + old))}
-    return lk.View(lk.plot("", *marks, **PLANE), readouts=readouts)
+    steady = lk.dots(np.c_[CURVE, CURVE], "green"), *2 * [lk.stems([1], [1])]
+    hills = lk.contours(CURVE, CURVE, np.outer(CURVE, CURVE), [0.5], "grey")
+    return lk.View(lk.plot(f"{count} dots", *marks, *steady, hills, **PLANE), readouts=readouts)
 
 
 def awkward() -> lk.View:
@@ -266,8 +268,12 @@ def test_a_figure_that_is_reshaped_is_as_if_drawn_anew_and_a_crowd_loses_no_dot(
         canvas = demo.locator(".lk-canvas")
         assert all(canvas.evaluate(COVERED, [color, own.tolist()]))
         assert sum(canvas.evaluate(COVERED, [color, others.tolist()])) < 10
+    expect(demo.get_by_role("img", name="Plot: 60 dots")).to_be_visible()
     for count in (5, 3):
         set_control(demo, "count", count)
         settled(demo)
     assert marks.evaluate("(marks, first) => marks.isEqualNode(first)", first)
+    page.set_viewport_size(PHONE["viewport"])
+    redrawn(page)
+    assert all(canvas.evaluate(COVERED, ["green", [[-1, -1], [0, 0], [1, 1]]]))
     assert not [name for name in python_requests(page) if name.startswith("full")]

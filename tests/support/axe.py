@@ -10,7 +10,7 @@ COLOR_RULES = ["color-contrast", "link-in-text-block"]
 AT_REST = "() => document.getAnimations().every(each => each.playState !== 'running')"
 
 # Tokens of a kind look alike, and judging every one would be half of the work.
-KEEP_ONE_TOKEN_OF_EACH_KIND = """() => document.querySelectorAll(".highlight code").forEach(code => {
+MERGE_REPEATED_TOKENS = """() => document.querySelectorAll(".highlight code").forEach(code => {
   const kinds = new Set();
   for (const token of code.querySelectorAll("span[class]:not(:has(*))")) {
     const text = token.textContent;
@@ -24,7 +24,7 @@ KEEP_ONE_TOKEN_OF_EACH_KIND = """() => document.querySelectorAll(".highlight cod
 
 
 def violations(page, rules=RULES):
-    page.evaluate(KEEP_ONE_TOKEN_OF_EACH_KIND)
+    page.evaluate(MERGE_REPEATED_TOKENS)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
     options = {"runOnly": rules, "iframes": False, "preload": False, "resultTypes": ["violations"]}

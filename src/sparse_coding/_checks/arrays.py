@@ -184,7 +184,7 @@ def partly_known(
 def all_finite(array: NDArray[Any]) -> bool:
     """Return whether the array is free of NaN and infinity."""
     if array.size <= 4096:  # The quickest test for small input, as inside a loop of steps.
-        return bool(np.count_nonzero(np.isfinite(array)) == array.size)
+        return 0 not in np.isfinite(array).tobytes()
     # The extremes reveal NaN and infinity without a temporary as large as the input.
     return math.isfinite(array.min()) and math.isfinite(array.max())
 

@@ -3,7 +3,6 @@
 import { fill, find, h, setText } from "../dom";
 import { geometryOf, type Size } from "./geometry";
 import { gripsOf, type Settings } from "./grips";
-import type { Habits } from "./labels";
 import { layoutOf, styleOf } from "./layout";
 import { lettering, signed } from "./lettering";
 import type * as plot from "./plot";
@@ -23,7 +22,7 @@ import {
 export type Plotter = typeof plot;
 
 const painted = new WeakMap<Element, Record<string, string>>();
-const habitsOf = new WeakMap<Element, Habits>();
+const memories = new WeakMap<Element, plot.Memory>();
 
 export function figureMarkup(): HTMLElement {
   return h(
@@ -78,22 +77,23 @@ export function paintPlot(
   settings?: Settings,
 ) {
   const geometry = geometryOf(panel, size);
-  if (changed(canvas, "axes", [geometry, { ...panel, marks: [] }])) {
+  const memory = memories.get(canvas) ?? { habits: new Map(), drawings: new Map() };
+  memories.set(canvas, memory);
+  if (changed(canvas, "axes", [geometry, { ...panel, title: "", marks: [] }])) {
     const axes = plotter.drawAxes(panel, geometry);
     axes.setAttribute("role", "img");
-    axes.setAttribute("aria-label", nameOf(panel));
     canvas.querySelector(".lk-axes")?.remove();
     canvas.prepend(axes);
+    memory.drawings.clear();
   }
   const axes = find(canvas, ".lk-axes");
+  if (changed(axes, "title", panel.title)) axes.setAttribute("aria-label", nameOf(panel));
   if (changed(axes, "marks", panel.marks)) {
-    const habits = habitsOf.get(canvas) ?? new Map();
-    habitsOf.set(canvas, habits);
     const rings = gripsOf(panel, geometry, settings).map(({ at }) => at);
-    const marks = plotter.drawMarks(panel, geometry, rings, habits);
+    const marks = plotter.drawMarks(panel, geometry, rings, memory);
     const before = axes.querySelector(".lk-marks");
     if (before) reshape(before, marks);
-    else axes.append(marks);
+    else axes.append(marks.cloneNode(true));
   }
   return geometry;
 }

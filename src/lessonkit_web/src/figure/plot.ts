@@ -2,17 +2,23 @@
 
 import type { Geometry, Pair } from "./geometry";
 import { drawLabels, type Habits } from "./labels";
-import { drawShapes, drawSwatch } from "./shapes";
+import { type Drawings, drawShapes, drawSwatch } from "./shapes";
 import { svg } from "./svg";
 import { type PlotPanel, type Shape, shapesOf } from "./view";
 
 export { drawAxes } from "./axes";
 
-/** `rings` are where the plot's handles stand, which labels keep clear of. */
-export function drawMarks(panel: PlotPanel, geometry: Geometry, rings: Pair[], habits: Habits) {
-  const labels = drawLabels(panel, geometry, rings, habits);
+/** What a plot keeps from one view to the next. */
+export interface Memory {
+  habits: Habits;
+  drawings: Drawings;
+}
+
+/** `rings` are where the plot's handles stand, which labels keep clear of. Show only a copy. */
+export function drawMarks(panel: PlotPanel, geometry: Geometry, rings: Pair[], memory: Memory) {
+  const labels = drawLabels(panel, geometry, rings, memory.habits);
   return svg("g", { class: "lk-marks", "aria-hidden": "true" }, [
-    drawShapes(shapesOf(panel), geometry),
+    drawShapes(shapesOf(panel), geometry, memory.drawings),
     ...labels,
   ]);
 }

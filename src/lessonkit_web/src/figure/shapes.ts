@@ -13,9 +13,24 @@ const CROWD = 30;
 const LAYERS = 8;
 const [OUTLINE, PAPER] = [1.4, "var(--lk-paper)"];
 
+/** The groups that each shape was last drawn as, by its data. They hold while the scales do. */
+export type Drawings = Map<string, SVGElement[]>;
+
 /** An inner svg over the frame, which cuts off whatever leaves it. */
-export function drawShapes(shapes: Shape[], geometry: Pick<Geometry, "x" | "y">): Element {
+export function drawShapes(
+  shapes: Shape[],
+  geometry: Pick<Geometry, "x" | "y">,
+  drawings: Drawings = new Map(),
+): Element {
   const { x, y } = geometry;
+  const drawn: Drawings = new Map();
+  const marks = shapes.map((shape) => {
+    const key = JSON.stringify(shape);
+    const groups = drawings.get(key) ?? [];
+    drawn.set(key, groups);
+    if (drawings.delete(key)) return groups.map((group) => () => group);
+    return marksOf(shape, geometry, renderInto(groups, shape));
+  });
   const plot = Plot.plot({
     document,
     width: lengthOf(x) + 2 * BLEED,
@@ -25,8 +40,10 @@ export function drawShapes(shapes: Shape[], geometry: Pick<Geometry, "x" | "y">)
     y: { type: y.type, domain: y.domain, axis: null },
     r: { type: "identity" },
     color: { type: "identity" },
-    marks: shapes.map((shape) => marksOf(shape, geometry)),
+    marks,
   });
+  drawings.clear();
+  for (const [key, groups] of drawn) drawings.set(key, groups);
   plot.setAttribute("x", String(x.range[0] - BLEED));
   plot.setAttribute("y", String(y.range[1] - BLEED));
   return bare(plot, "lk-shapes");
@@ -67,13 +84,23 @@ function likenessOf(mark: Shape): Shape {
   }
 }
 
-function marksOf(mark: Shape, { y: scale }: Pick<Geometry, "y">): Plot.Markish {
-  const [color, { opacity }] = [colorOf(mark.color), mark];
-  const render: Plot.RenderFunction = (index, scales, values, dimensions, context, next) => {
-    const group = next?.(index, scales, values, dimensions, context) ?? null;
-    group?.setAttribute("data-color", mark.color);
-    return group;
+function renderInto(groups: SVGElement[], mark: Shape): Plot.RenderFunction {
+  return (index, scales, values, dimensions, context, next) => {
+    const group = next?.(index, scales, values, dimensions, context);
+    if (!group) return null;
+    group.setAttribute("data-color", mark.color);
+    const shown = mark.kind === "contours" ? cutToGrid(group, mark, scales) : group;
+    groups.push(shown);
+    return shown;
   };
+}
+
+function marksOf(
+  mark: Shape,
+  { y: scale }: Pick<Geometry, "y">,
+  render: Plot.RenderFunction,
+): Plot.Markish {
+  const [color, { opacity }] = [colorOf(mark.color), mark];
   // Each item is faint by itself, so that a crowd of them shows as darker.
   const tint = (strength: number) => ({ render, fill: color, fillOpacity: strength * opacity });
   const stroke = ({ dash, width }: Stroked) => ({
@@ -131,7 +158,6 @@ function marksOf(mark: Shape, { y: scale }: Pick<Geometry, "y">): Plot.Markish {
         ...cellEdges(x, "x"),
         ...cellEdges(y, "y"),
         ...{ ...thin(1), ...tint(mark.fill), strokeOpacity: (mark.fill ? 0.55 : 0.8) * opacity },
-        render: (...parts) => cutToGrid(render(...parts), mark, parts[1]),
       });
     case "text":
       // It is written with the labels, which keep off each other.
@@ -139,21 +165,23 @@ function marksOf(mark: Shape, { y: scale }: Pick<Geometry, "y">): Plot.Markish {
   }
 }
 
-/** A line with round ends and a gap after each point is dots. A ring is two coats of them. */
+/** A path of no length, with round ends, is a dot. A ring is two coats of it. */
 function crowdOf({ x, y, radius, hollow, color, opacity }: Dots, render: Plot.RenderFunction) {
   const coats = [
-    { paint: colorOf(color), width: 2 * radius + (hollow ? OUTLINE : 0) },
-    ...(hollow ? [{ paint: PAPER, width: Math.max(0, 2 * radius - OUTLINE) }] : []),
+    { stroke: colorOf(color), "stroke-width": 2 * radius + (hollow ? OUTLINE : 0) },
+    ...(hollow ? [{ stroke: PAPER, "stroke-width": Math.max(0, 2 * radius - OUTLINE) }] : []),
   ];
-  const stops = x.flatMap((across, index) =>
-    coats.flatMap(({ paint, width }, coat) => {
-      // Dots darken and cover each other only if they lie in different paths.
-      const z = 2 * (index % LAYERS) + coat;
-      return [across, null].map((at) => ({ x: at, y: y[index], z, paint, width }));
-    }),
-  );
-  const look = { stroke: "paint", strokeWidth: "width", strokeLinecap: "round", render };
-  return Plot.line(stops, { x: "x", y: "y", z: "z", strokeOpacity: opacity, ...look });
+  const asPaths: Plot.RenderFunction = (index, scales, values, ...rest) => {
+    // Dots darken and cover each other only if they lie in different paths.
+    const layers: string[] = new Array(LAYERS).fill("");
+    for (const at of index) {
+      layers[at % LAYERS] += `M${values.x?.[at].toFixed(2)},${values.y?.[at].toFixed(2)}Z`;
+    }
+    const group = render([], scales, values, ...rest);
+    group?.append(...layers.flatMap((d) => coats.map((coat) => svg("path", { d, ...coat }))));
+    return group;
+  };
+  return Plot.dot(x, { x, y, strokeOpacity: opacity, strokeLinecap: "round", render: asPaths });
 }
 
 /** Plot takes each value for the middle of a cell, so the grid reaches half a cell further. */
@@ -164,11 +192,11 @@ function cellEdges(middles: Column, axis: "x" | "y") {
 }
 
 /** Each contour closes along the grid's outer edge, which is no level. */
-function cutToGrid(group: SVGElement | null, grid: Contours, scales: Plot.ScaleFunctions) {
+function cutToGrid(group: SVGElement, grid: Contours, scales: Plot.ScaleFunctions) {
   const [[x, width], [y, height]] = (["x", "y"] as const).map((axis) => {
     const [first, last] = [scales[axis]?.(grid[axis][0]), scales[axis]?.(grid[axis].at(-1))];
     return [Math.min(first, last), Math.abs(last - first)];
   }) as [Pair, Pair];
   const viewBox = `${x} ${y} ${width} ${height}`;
-  return group && (svg("svg", { x, y, width, height, viewBox }, [group]) as SVGElement);
+  return svg("svg", { x, y, width, height, viewBox }, [group]) as SVGElement;
 }

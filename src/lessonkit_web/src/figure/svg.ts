@@ -38,14 +38,14 @@ export function bare(svg: Element, className: string): Element {
   return svg;
 }
 
-/** Makes `shown` like `wanted`. Nodes that are kept spare the browser most of its styling and layout. */
+/** Makes `shown` like `wanted`, which stays whole. Kept nodes spare most styling and layout. */
 export function reshape(shown: ChildNode, wanted: ChildNode): void {
   if (shown.isEqualNode(wanted)) return;
   if (
     !(shown instanceof Element && wanted instanceof Element) ||
     shown.tagName !== wanted.tagName
   ) {
-    shown.replaceWith(wanted);
+    shown.replaceWith(wanted.cloneNode(true));
     return;
   }
   for (const name of shown.getAttributeNames()) {
@@ -60,7 +60,7 @@ export function reshape(shown: ChildNode, wanted: ChildNode): void {
     const pair = [old, next] as const;
     [old, next] = [old?.nextSibling ?? null, next?.nextSibling ?? null];
     if (pair[0] && pair[1]) reshape(pair[0], pair[1]);
-    else if (pair[1]) shown.append(pair[1]);
+    else if (pair[1]) shown.append(pair[1].cloneNode(true));
     else pair[0]?.remove();
   }
 }
