@@ -38,9 +38,11 @@ def test_a_page(new_page, site, name):
     with hosted({"/": site}) as host:
         page.goto(f"{host.url}/{name}?seed=5")
         redrawn(page)
-        sent = dict(host.sent)
-        assert not [path for path in sent if "/python/" in path]
-        assert name not in PAGE_OF_DEMO.values() or sum(sent.values()) <= 500_000, sent
+        # It is the last thing that a page asks for.
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        paths, sizes = zip(*host.sent, strict=True)
+        assert not [path for path in paths if "/python/" in path]
+        assert name not in PAGE_OF_DEMO.values() or sum(sizes) <= 500_000, host.sent
         check_paper(page)
         for skip in page.locator('//button[@data-action="skip"]').all():
             skip.click()

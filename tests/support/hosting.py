@@ -20,8 +20,8 @@ def gzipped(file):
 class Host(ThreadingHTTPServer):
     """Serves each of `folders` under its prefix.
 
-    `helpful` gives right types, compression and caching. Without it, every file but pages and
-    styles is `application/octet-stream`. `bits_per_second` is shared by all connections.
+    `helpful` gives right types, compression, caching, and a first byte alone. Without it, all but
+    pages and styles is `application/octet-stream`. `bits_per_second` is shared by all connections.
     While `is_down(path)`, it hangs up without an answer.
     """
 
@@ -70,8 +70,13 @@ class Handler(BaseHTTPRequestHandler):
             return
         kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
         compress = self.server.helpful and file.suffix not in (".zip", ".whl", ".woff2")
-        body = gzipped(file) if compress else file.read_bytes()
-        self.send_response(200)
+        if self.server.helpful and self.headers["Range"] == "bytes=0-0":
+            body, compress = file.read_bytes()[:1], False
+            self.send_response(206)
+            self.send_header("Content-Range", f"bytes 0-0/{file.stat().st_size}")
+        else:
+            body = gzipped(file) if compress else file.read_bytes()
+            self.send_response(200)
         if self.server.helpful:
             self.send_header("Cache-Control", "max-age=600")
         elif file.suffix not in (".html", ".css", ".svg"):

@@ -10,6 +10,8 @@ from lessonkit_build.site import framed
 
 WORKER = "sw.js"
 MANIFEST = "manifest.webmanifest"
+# Enough to tell versions apart. Every reader downloads the list, and digests do not compress.
+DIGEST_BYTES = 12
 NOT_FOR_READERS = {WORKER, "404.html", "sitemap.xml", "sitemap.xml.gz", "objects.inv"}
 
 
@@ -23,7 +25,7 @@ def manifest(name: str, icon: str) -> bytes:
 def worker(script: bytes, files: Mapping[str, bytes]) -> bytes:
     """`script`, under the list of the site's `files` that `offline/shelf.ts` reads."""
     listed = {
-        path: [base64.b64encode(hashlib.sha256(data).digest()).decode(), len(data)]
+        path: [base64.b64encode(hashlib.sha256(data).digest()[:DIGEST_BYTES]).decode(), len(data)]
         for path, data in sorted(files.items())
         if path not in NOT_FOR_READERS and not path.startswith(framed.FOLDER)
         # Hosts do not serve hidden files.

@@ -46,8 +46,8 @@ async function register(): Promise<ServiceWorkerRegistration | undefined> {
     return known;
   }
   // Likewise a host that gives scripts no type: the lesson works there, but this cannot.
-  const type = (await fetch(script)).headers.get("Content-Type");
-  if (!type?.includes("javascript")) return undefined;
+  const { headers } = await fetch(script, { headers: { Range: "bytes=0-0" } });
+  if (!headers.get("Content-Type")?.includes("javascript")) return undefined;
   const added = await navigator.serviceWorker.register(script);
   const worker = added.installing ?? added.waiting;
   while (worker && !["activated", "redundant"].includes(worker.state)) {

@@ -5,7 +5,7 @@ import { CacheFirst } from "workbox-strategies";
 import type { Kept } from "./protocol";
 
 declare const self: ServiceWorkerGlobalScope;
-/** Each file's SHA-256 and size, by its path. `site/offline.py` writes it above this script. */
+/** By path: the start of a file's SHA-256, and its size. `site/offline.py` writes it above this script. */
 declare const FILES: Record<string, [digest: string, size: number]>;
 
 const { scope } = self.registration;
@@ -27,7 +27,7 @@ export const thisVersionOnly: WorkboxPlugin = {
     const body = await response.arrayBuffer();
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
     const [expected] = FILES[pathOf(request.url) as string] ?? [];
-    if (btoa(String.fromCharCode(...digest)) !== expected) return null;
+    if (!expected || !btoa(String.fromCharCode(...digest)).startsWith(expected)) return null;
     return new Response(body, {
       headers: { "Content-Type": response.headers.get("Content-Type") ?? "" },
     });
