@@ -15,8 +15,8 @@ interface Context {
 export function statusOf(driver: Driver, context: Context): Status {
   const { state, job, computed } = driver;
   const stale = driver.current ? "" : " The figure is out of date.";
-  const early = computed || stale ? "" : "Drawn in advance. ";
-  if (job && job.python.progress < 1) return ["loading", early + loadingText(job.python) + stale];
+  const early = stale ? `${stale.trim()} ` : computed ? "" : "Drawn in advance. ";
+  if (job && job.python.progress < 1) return ["loading", early + loadingText(job.python)];
   switch (state.name) {
     case "lost":
       return ["error", state.message + stale];
@@ -31,7 +31,7 @@ export function statusOf(driver: Driver, context: Context): Status {
       return ["running", "Running…"];
     case "preparing":
     case "drawing":
-      if (!computed) return ["loading", `${early}Starting…${stale}`];
+      if (!computed) return ["loading", `${early}Starting…`];
       return context.overdue ? ["running", "Running…"] : ["live", whoseCode(driver, context)];
     case "idle": {
       if (computed) return ["live", whoseCode(driver, context) + stale];
