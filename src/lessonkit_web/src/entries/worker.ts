@@ -42,11 +42,7 @@ async function unpack(pack: Pack): Promise<Uint8Array<ArrayBuffer>> {
 async function perform(message: ToWorker): Promise<string> {
   if (message.kind === "request") return handle(message.json);
   if (message.kind === "start") await start(message);
-  if (message.kind === "install" && pyodide) {
-    write(pyodide.FS, await Promise.all(message.packs.map(unpack)));
-    // `importlib.invalidate_caches` would first import some thirty modules.
-    pyodide.runPython("import sys; sys.path_importer_cache.clear()");
-  }
+  if (message.kind === "install" && pyodide) await install(pyodide, message.packs.map(unpack));
   return "{}";
 }
 
@@ -57,9 +53,9 @@ function fail(error: unknown): void {
 
 async function start(message: Extract<ToWorker, { kind: "start" }>): Promise<void> {
   const compiled = unpack(message.wasm).then((bytes) => WebAssembly.compile(bytes));
-  const packs = Promise.all(message.packs.map(unpack));
+  const packs = message.packs.map(unpack);
   // Pyodide would only log these failures, and then wait for ever.
-  Promise.all([compiled, packs]).catch(fail);
+  Promise.all([compiled, ...packs]).catch(fail);
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const module = await compiled;
     const instance = WebAssembly.instantiate(module, imports);
@@ -78,8 +74,10 @@ async function start(message: Extract<ToWorker, { kind: "start" }>): Promise<voi
     env: { PYTHONPATH: `/library:${ROOT}`, PYTHONDONTWRITEBYTECODE: "1" },
     jsglobals: {},
     stdin: () => null,
-    fsInit: async (files) => write(files, await packs),
+    // Python starts on the first, its standard library, while the others are on their way.
+    fsInit: async (files) => write(files, await Promise.all(packs.slice(0, 1))),
   });
+  await install(loaded, packs.slice(1));
   globalThis.fetch = () => Promise.reject(new Error("Code on this page cannot use the network."));
 
   // The build runs the same code from the project's folder.
@@ -89,6 +87,12 @@ async function start(message: Extract<ToWorker, { kind: "start" }>): Promise<voi
   session.install();
   handle = session.handle;
   pyodide = loaded;
+}
+
+async function install(python: PyodideAPI, packs: Promise<Uint8Array>[]): Promise<void> {
+  write(python.FS, await Promise.all(packs));
+  // `importlib.invalidate_caches` would first import some thirty modules.
+  python.pyimport("sys").path_importer_cache.clear();
 }
 
 function write(files: PyodideAPI["FS"], packs: Uint8Array[]): void {
