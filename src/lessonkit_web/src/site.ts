@@ -44,7 +44,7 @@ export type Pack = string[];
 export interface Runtime {
   engine: Pack;
   wasm: Pack;
-  /** What the lesson's own demos start with. */
+  /** What the lesson's own demos start with. Here and in `full`, the standard library is first. */
   lean: Pack[];
   /** What readers' code starts with. */
   full: Pack[];
