@@ -36,13 +36,15 @@ CLIPPED_OR_TINY_LABELS = """demo => [...demo.querySelectorAll("svg text")].filte
 def test_a_page(new_page, site, name):
     page = new_page(thrifty=True, viewport=LAPTOP, reduced_motion="reduce")
     with hosted({"/": site}) as host:
-        page.goto(f"{host.url}/{name}?seed=5")
+        is_chapter = name in PAGE_OF_DEMO.values()
+        # At an address with a query, a page would be fetched again to be kept.
+        page.goto(f"{host.url}/{name}{'' if is_chapter else '?seed=5'}")
         redrawn(page)
         # It is the last thing that a page asks for.
         page.wait_for_function("() => navigator.serviceWorker.controller")
         paths, sizes = zip(*host.sent, strict=True)
         assert not [path for path in paths if "/python/" in path]
-        assert name not in PAGE_OF_DEMO.values() or sum(sizes) <= 500_000, host.sent
+        assert not is_chapter or sum(sizes) <= 500_000, host.sent
         check_paper(page)
         for skip in page.locator('//button[@data-action="skip"]').all():
             skip.click()

@@ -25,12 +25,11 @@ def module(padding, tags=TAGS):
 @pytest.mark.parametrize("padding", [0, 100, 108])
 def test_only_the_largest_function_gains_a_catch_and_it_computes_the_same(padding):
     patched = steadied(module(padding))
-    assert (
-        patched.count(IDLE_CATCH) == patched.count(bytes.fromhex("02 017e 027f") + IDLE_CATCH) == 1
-    )
+    assert patched.count(IDLE_CATCH) == 1
+    assert bytes.fromhex("02 017e 027f") + IDLE_CATCH in patched
     assert subprocess.check_output(["node", "--eval", CALL], input=patched) == b"42\n"
 
 
 def test_a_module_that_cannot_take_the_patch_fails_the_build():
-    with pytest.raises(LessonError, match=r"(?s)our patch to Pyodide's interpreter.*tag"):
+    with pytest.raises(LessonError, match=r"(?s)patch Pyodide's interpreter.*tag"):
         steadied(module(0, tags=""))

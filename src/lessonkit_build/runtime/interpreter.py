@@ -33,9 +33,7 @@ def _checked(module: bytes) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "pyodide.asm.wasm")
         file.write_bytes(module)
-        run(
-            [node_tool("node"), "--eval", COMPILE, file], "apply our patch to Pyodide's interpreter"
-        )
+        run([node_tool("node"), "--eval", COMPILE, file], "patch Pyodide's interpreter")
     return module
 
 

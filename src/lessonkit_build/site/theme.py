@@ -14,7 +14,7 @@ HERE = Path(__file__).parent
 # A 404 page can be served at any depth, so without the site's address it can link to nothing.
 WITHOUT_ADDRESS = HERE / "no_address"
 
-# What our templates, `search.py` and `lessonkit_web/src/theme.ts` rely on.
+# What our templates, `search.py`, `preview.py` and `lessonkit_web/src/theme.ts` rely on.
 PATCHES = {
     "base.html": [
         *(f"block {name} " for name in ("site_meta", "styles", "libs", "config", "hero")),
@@ -34,6 +34,10 @@ PATCHES = {
         'name:"color-scheme"});document.head.appendChild(',
     ],
     "assets/javascripts/workers/search.*.js": [".fields)", ".boost"],
+    "../plugins/search/plugin.py": [
+        ".search_index.add_entry_from_context(page)",
+        ".entries.append(",
+    ],
 }
 
 PALETTE = [

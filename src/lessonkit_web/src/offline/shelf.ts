@@ -5,7 +5,7 @@ import { CacheFirst } from "workbox-strategies";
 import type { Kept } from "./protocol";
 
 declare const self: ServiceWorkerGlobalScope;
-/** By path: the start of a file's SHA-256, and its size. `site/offline.py` writes it above this script. */
+/** By path: the start of a file's SHA-256, and its size. `site/offline.py` puts it above. */
 declare const FILES: Record<string, [digest: string, size: number]>;
 
 const { scope } = self.registration;
