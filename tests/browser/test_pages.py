@@ -40,11 +40,11 @@ def test_a_page(new_page, site, name):
         # At an address with a query, a page would be fetched again to be kept.
         page.goto(f"{host.url}/{name}{'' if is_chapter else '?seed=5'}")
         redrawn(page)
-        # It is the last thing that a page asks for.
-        page.wait_for_function("() => navigator.serviceWorker.controller")
-        paths, sizes = zip(*host.sent, strict=True)
-        assert not [path for path in paths if "/python/" in path]
-        assert not is_chapter or sum(sizes) <= 500_000, host.sent
+        if is_chapter:
+            # It is the last thing that a page asks for.
+            page.wait_for_function("() => navigator.serviceWorker.controller")
+            assert sum(size for _, size in host.sent) <= 500_000, host.sent
+        assert not [path for path, _ in host.sent if "/python/" in path]
         check_paper(page)
         for skip in page.locator('//button[@data-action="skip"]').all():
             skip.click()
