@@ -109,7 +109,8 @@ def test_reduced_motion_is_respected(new_page, disk):
     demo = open_demo(page, disk, "alternation", live=False)
     dimmed = """demo => {
       demo.toggleAttribute("data-overdue", true);
-      return getComputedStyle(demo.querySelector(".lk-axes")).opacity;
+      const { opacity, transitionDuration } = getComputedStyle(demo.querySelector(".lk-axes"));
+      return [opacity, transitionDuration];
     }"""
-    assert demo.evaluate(dimmed) == "0.4"
+    assert demo.evaluate(dimmed) == ["0.4", "0s"]
     expect(demo.locator('[name="steps"]')).to_have_value("0")
