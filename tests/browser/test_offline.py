@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 import zipfile
 
 import pytest
@@ -74,6 +75,10 @@ def wait_until(page, condition):
             return
         page.wait_for_timeout(100)
     pytest.fail("It never came about.")
+
+
+def wait_until_replaced(page, before):
+    wait_until(page, lambda: len(now := set(kept(page))) == len(before) and now != before)
 
 
 def test_once_saved_a_chapter_never_opened_can_be_finished_without_the_host(page, site):
@@ -152,11 +157,34 @@ def test_a_redeploy_replaces_a_saved_lesson_whole_and_leaves_all_else_alone(page
 
         host.is_down = lambda _: False
         page.goto(ours)
-        wait_until(page, lambda: len(now := set(kept(page))) == len(before) and now != before)
+        wait_until_replaced(page, before)
         go_down(host, page)
         expect_version(page, ours, "new")
         expect_version(page, other, "old")
         assert page.evaluate("localStorage.work") == "kept"
+
+
+def test_one_visit_brings_a_redeploy_past_a_failing_attempt_and_a_busy_old_worker(page, versions):
+    speak_at_the_handover = """async () => {
+      const known = await navigator.serviceWorker.ready;
+      const speak = () => known.waiting && known.active.postMessage({ urls: [] });
+      known.onupdatefound = () => (known.installing.onstatechange = () => setTimeout(speak, 5));
+    }"""
+    asked, page_has_asked = [], threading.Event()
+
+    def fails_the_first_attempt(path):
+        asked.append(path)
+        return "second" in path and page_has_asked.wait() and asked.count("/a/sw.js") < 2
+
+    with hosted({"/a/": versions["old"]}) as host:
+        save(page, f"{host.url}/a/")
+        host.folders["/a/"], before = versions["new"], set(kept(page))
+        host.is_down = fails_the_first_attempt
+        page.reload()
+        expect(page.locator("lesson-offline")).to_contain_text("Saved for offline")
+        page.evaluate(speak_at_the_handover)
+        page_has_asked.set()
+        wait_until_replaced(page, before)
 
 
 def test_a_page_left_open_through_a_redeploy_offers_to_reload(thrifty, versions):

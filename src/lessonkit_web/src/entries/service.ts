@@ -53,6 +53,8 @@ self.addEventListener("activate", (event) => {
 });
 
 self.addEventListener("message", (event) => {
+  // A worker that is spoken to while it waits is being reminded to take over.
+  void self.skipWaiting();
   const answer = async ({ urls, wholeSite }: Keep) => {
     if (wholeSite) await shelf.wantWholeSite();
     const fault = await shelf.keep(

@@ -1,7 +1,7 @@
 /** `<lesson-offline>`: saves the whole site in this browser, and offers to install it. */
 
 import { button, enable, fill, h, onAction, setText, siteLink } from "../dom";
-import { ask, registration } from "./keeper";
+import { ask, registration, renew } from "./keeper";
 import type { Kept } from "./protocol";
 
 const LANES = 3;
@@ -20,8 +20,9 @@ export class OfflineElement extends HTMLElement {
 
   async connectedCallback(): Promise<void> {
     this.offerToInstall();
-    if (!(await registration)) return;
-    onAction(this, { save: () => this.saveAll() });
+    const known = await registration;
+    if (!known) return;
+    onAction(this, { save: () => this.saveAll(known) });
     const look = async () => this.saving || this.show(await ask({ urls: [] }));
     await look();
     navigator.serviceWorker.addEventListener("controllerchange", look);
@@ -39,7 +40,7 @@ export class OfflineElement extends HTMLElement {
     });
   }
 
-  private async saveAll(): Promise<void> {
+  private async saveAll(known: ServiceWorkerRegistration): Promise<void> {
     this.saving = true;
     enable(this.save, false);
     void navigator.storage?.persist?.();
@@ -55,7 +56,7 @@ export class OfflineElement extends HTMLElement {
     await Promise.all(Array.from({ length: LANES }, lane));
     this.saving = false;
     this.show({ ...(await ask({ urls: [] })), fault });
-    if (fault === "changed") (await registration)?.update().catch(() => {});
+    if (fault === "changed") await renew(known);
   }
 
   private show({ total, kept, missing, fault }: Kept): void {

@@ -6,6 +6,7 @@ import { type Keep, type Kept, WORKER_FILE } from "./protocol";
 
 /** Starting Python comes first, unless it takes longer than this. */
 const DEFERENCE_MS = 4000;
+const HANDOVER_MS = 1000;
 
 /** Nothing from disk, in a preview, in another site's frame, or where the browser refuses. */
 export const registration: Promise<ServiceWorkerRegistration | undefined> = register().catch(
@@ -30,6 +31,19 @@ export async function keepWhatIsVisited(): Promise<void> {
   navigator.serviceWorker.oncontrollerchange = () => keep(performance.getEntriesByType("resource"));
 }
 
+/** Sees a new version in, if there is one. A browser does so too, but in its own time. */
+export async function renew(known: ServiceWorkerRegistration): Promise<void> {
+  const fails = () =>
+    known.update().then(
+      async () => (await stateAfter(known.installing, ["installing"])) === "redundant",
+      () => true,
+    );
+  // Chromium lets an attempt that is under way, and may be failing, stand for this one.
+  if (await fails()) await fails();
+  // It also puts off the handover if the old worker is spoken to just then, until reminded.
+  setTimeout(() => known.waiting?.postMessage({ urls: [] } satisfies Keep), HANDOVER_MS);
+}
+
 async function register(): Promise<ServiceWorkerRegistration | undefined> {
   const hosted = location.protocol.startsWith("http") && self === top;
   if (!hosted || !lessonkit.manifest || !navigator.serviceWorker) return undefined;
@@ -41,17 +55,20 @@ async function register(): Promise<ServiceWorkerRegistration | undefined> {
   const script = new URL(lessonkit.root + WORKER_FILE, location.href);
   const known = await navigator.serviceWorker.getRegistration(script);
   if (known?.active?.scriptURL === script.href) {
-    // A browser looks for a new version too, but in its own time.
-    known.update().catch(() => {});
+    void renew(known);
     return known;
   }
   // Likewise a host that gives scripts no type: the lesson works there, but this cannot.
   const { headers } = await fetch(script, { headers: { Range: "bytes=0-0" } });
   if (!headers.get("Content-Type")?.includes("javascript")) return undefined;
   const added = await navigator.serviceWorker.register(script);
-  const worker = added.installing ?? added.waiting;
-  while (worker && !["activated", "redundant"].includes(worker.state)) {
+  await stateAfter(added.installing ?? added.waiting, ["installing", "installed", "activating"]);
+  return added.active ? added : undefined;
+}
+
+async function stateAfter(worker: ServiceWorker | null, passing: ServiceWorkerState[]) {
+  while (worker && passing.includes(worker.state)) {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
-  return added.active ? added : undefined;
+  return worker?.state;
 }
