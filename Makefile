@@ -34,7 +34,7 @@ ready:
 	$(MAKE) --jobs --no-print-directory .venv/test.done lint-web browsers
 	$(MAKE) --jobs --no-print-directory lint-python site
 
-# The install routes, a second build from nothing, and WebKit.
+# The install routes, a second build from nothing, the longest demos to their end, and WebKit.
 test-slow: ready
 	bash tools/get_browsers.sh webkit
 	$(PYTEST) -m slow

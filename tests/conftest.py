@@ -9,6 +9,11 @@ from lessonkit_build.evaluation.jobs import Jobs
 from tests.support.project import CACHE, ROOT, build
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a browser test often waits."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.fixture(scope="session")
 def precomputed():
     """Lets `@precomputed` functions use the build's cache."""

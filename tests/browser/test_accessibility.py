@@ -11,8 +11,6 @@ from tests.support.reader import (
     open_demo,
     open_paper,
     press,
-    set_control,
-    settled,
     write_code,
 )
 
@@ -33,14 +31,6 @@ def test_work_in_hand_on_a_phone_breaks_no_rule(new_page, disk):
     press(demo, "Run")
     expect(demo.locator(".lk-error")).to_be_visible()
     assert violations_in_light_and_dark(page) == []
-
-
-def test_the_description_follows_the_figure_and_is_announced(page, disk):
-    demo = open_demo(page, disk, "lasso")
-    expect(demo.locator(".lk-description")).to_contain_text("uses 2 of the 3")
-    set_control(demo, "lam", 3)
-    expect(settled(demo).locator(".lk-description")).to_contain_text("uses 0 of the 3")
-    expect(page.locator('body > [role="status"]')).to_contain_text("uses 0 of the 3")
 
 
 def tab_to(page, target):

@@ -21,8 +21,18 @@ def observation(demo):
     return [float(box.input_value()) for box in demo.locator('input[name="x"]').all()]
 
 
-def test_a_point_follows_the_mouse_the_keys_and_its_boxes(page, disk):
+def test_a_live_demo_follows_its_controls_and_the_text(page, disk):
     demo = open_demo(page, disk, "lasso")
+    for check in (
+        check_a_point_follows_the_mouse_the_keys_and_its_boxes,
+        check_the_description_follows_the_figure_and_is_announced,
+        check_a_link_in_the_text_sets_the_demo_and_back_returns_to_the_sentence,
+    ):
+        check(page, settled(demo))
+        press(demo, "Reset")
+
+
+def check_a_point_follows_the_mouse_the_keys_and_its_boxes(page, demo):
     handle, box = demo.locator(".lk-handle").first, demo.locator('input[name="x"]').last
     x, y = centre(handle)
     page.mouse.move(x, y)
@@ -43,6 +53,26 @@ def test_a_point_follows_the_mouse_the_keys_and_its_boxes(page, disk):
     page.keyboard.press("Tab")
     expect(demo.locator(".lk-point-control")).to_contain_text("“half” is not a number")
     expect(handle).to_have_attribute("aria-label", re.compile(r", 0\.75\b"))
+
+
+def check_the_description_follows_the_figure_and_is_announced(page, demo):
+    expect(demo.locator(".lk-description")).to_contain_text("uses 2 of the 3")
+    set_control(demo, "lam", 3)
+    expect(settled(demo).locator(".lk-description")).to_contain_text("uses 0 of the 3")
+    expect(page.locator('body > [role="status"]')).to_contain_text("uses 0 of the 3")
+
+
+def check_a_link_in_the_text_sets_the_demo_and_back_returns_to_the_sentence(page, demo):
+    before, link = readouts(demo), page.locator('article > p a[href*="lasso.lam="]').last
+    page.evaluate("window.stayed = true")
+    link.scroll_into_view_if_needed()
+    scrolled = page.evaluate("scrollY")
+    link.click()
+    expect(demo.locator(".lk-figure")).to_be_in_viewport()
+    assert readouts(settled(demo)) != before
+    page.go_back()
+    page.wait_for_function(f"Math.abs(scrollY - {scrolled}) < 2")
+    assert page.evaluate("window.stayed")
 
 
 def test_a_slider_turns_on_the_switch_that_it_needs_even_before_python(page, disk):
@@ -105,20 +135,6 @@ def test_a_link_is_clamped_and_carries_no_code(page, disk):
     expect(demo.locator('[name="steps"]')).to_have_value(str(controls["steps"]["default"]))
     assert observation(demo) == [controls["x"]["x"][0], controls["x"]["y"][1]]
     expect(demo.locator(".lk-console")).to_be_empty()
-
-
-def test_a_link_in_the_text_sets_the_demo_and_back_returns_to_the_sentence(page, disk):
-    demo = open_demo(page, disk, "lasso")
-    before, link = readouts(demo), page.locator('article > p a[href*="lasso.lam="]').last
-    page.evaluate("window.stayed = true")
-    link.scroll_into_view_if_needed()
-    scrolled = page.evaluate("scrollY")
-    link.click()
-    expect(demo.locator(".lk-figure")).to_be_in_viewport()
-    assert readouts(settled(demo)) != before
-    page.go_back()
-    page.wait_for_function(f"Math.abs(scrollY - {scrolled}) < 2")
-    assert page.evaluate("window.stayed")
 
 
 @pytest.mark.parametrize("way", ["answer", "skip"])

@@ -1,7 +1,5 @@
 """Every demo runs in the browser and agrees with native Python."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -21,8 +19,12 @@ from tests.support.reader import (
 from tests.support.settings import defaults_of, ends_of, readouts_at
 from tests.support.views import differences
 
-# Long runs whose every round is the same code, and which native tests see to the end.
-SAME_THROUGHOUT = {"digit_training"}
+# The sweep stops these after a tenth, and a slow test sees them to the end.
+LONGEST_RUNS = [
+    *("autoencoder_training", "digit_training", "encoder_training"),
+    *("few_labels", "natural_images", "word_training"),
+]
+PAST = 'xpath=self::*[@data-state="live" or @data-state="running" and .//progress/@value >= {}]'
 STORED_AND_LIVE = "demo => [demo.stored.at(demo.controls.values), demo.figure.view]"
 
 
@@ -45,16 +47,22 @@ def sweep(demo, native):
     assert compared
 
 
-def run_to_the_end(demo):
+def run(demo, to_the_end):
     expect(demo.locator(".lk-status")).to_contain_text("Press Run")
     expect(demo).to_have_attribute("data-state", "static")
     press(demo, "Run")
-    if demo.get_attribute("name") in SAME_THROUGHOUT:
-        expect(demo.locator("progress")).to_have_attribute("value", re.compile(r"0\.[1-9]"))
-        press(demo, "Stop")
-        settled(demo)
-    else:
+    for share in [0.1, 0.4, 0.7] if to_the_end else [0.1]:
+        expect(demo.locator(PAST.format(share))).to_be_visible()
+    if to_the_end:
         assert "–" not in readouts(settled(demo)).values()
+    else:
+        # It may have ended meanwhile.
+        demo.get_by_role("button", name="Stop").click(force=True)
+        settled(demo)
+
+
+def assert_lean(page):
+    assert not [name for name in python_requests(page) if name.startswith(("full", "sources"))]
 
 
 @pytest.mark.usefixtures("precomputed")
@@ -72,13 +80,20 @@ def test_a_chapters_demos_go_live_without_a_jump_and_agree_with_native_python(
     for name, demo in demos.items():
         demo.locator("figcaption").click()
         if (native := demo_named(name)).streams:
-            run_to_the_end(demo)
+            run(demo, to_the_end=name not in LONGEST_RUNS)
         else:
             assert settled(demo).bounding_box()["height"] == pytest.approx(heights[name], abs=1), (
                 name
             )
             sweep(demo, native)
-    assert not [name for name in python_requests(page) if name.startswith(("full", "sources"))]
+    assert_lean(page)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", LONGEST_RUNS)
+def test_the_longest_runs_come_to_an_end(page, web, name):
+    run(open_demo(page, web, name, live=False), to_the_end=True)
+    assert_lean(page)
 
 
 def test_the_atoms_and_their_run_button_fit_a_small_laptop_together(new_page, disk):

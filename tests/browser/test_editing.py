@@ -33,10 +33,10 @@ def edit(demo, source):
     demo.page.keyboard.press("Control+Enter")
 
 
-def assert_decoder_works(page):
+def assert_decoder_works(page, beta, noise):
     other = demo_on(page, "decoder")
-    set_control(other, "beta", 4)
-    expect(readout(other, "noise")).to_have_text("0.500")
+    set_control(other, "beta", beta)
+    expect(readout(other, "noise")).to_have_text(noise)
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def demo(page, disk):
     return open_demo(page, disk, "prior")
 
 
-def test_edit_opens_the_real_source_where_tab_indents_and_escape_lets_it_leave(page, demo):
+def check_edit_opens_the_real_source_where_tab_indents_and_escape_lets_it_leave(page, demo):
     press(demo, "Edit")
     editor = demo.locator(".cm-content")
     expect(editor).to_be_focused()
@@ -62,6 +62,7 @@ def test_edit_opens_the_real_source_where_tab_indents_and_escape_lets_it_leave(p
 
 
 def test_controls_and_figure_follow_an_edit_which_is_kept_but_never_runs_by_itself(page, demo):
+    check_edit_opens_the_real_source_where_tab_indents_and_escape_lets_it_leave(page, demo)
     edit(demo, EDIT)
     expect(readout(demo, "twice")).to_have_text("4.000")
     expect(demo.locator(".lk-title")).to_have_text("<i>Mine</i>")
@@ -89,9 +90,16 @@ def test_controls_and_figure_follow_an_edit_which_is_kept_but_never_runs_by_itse
     assert code_in(demo) == EDIT
 
 
-def test_an_error_stays_in_view_and_the_page_says_which_code_runs(demo):
+def test_an_edit_can_be_retried_an_error_stays_in_view_and_the_page_says_which_code_runs(page, web):
+    demo = open_demo(page, web, "prior")
+    page.route("**/full-001*", lambda route: route.abort())
     edit(demo, EDIT)
-    expect(readout(demo, "twice")).to_be_visible()
+    expect(demo.locator(".lk-status")).to_contain_text("Python could not load")
+    page.unroute_all()
+    press(demo, "Retry")
+    expect(readout(demo, "twice")).to_have_text("4.000")
+    page.errors.clear()
+
     set_control(demo, "gain", 1)
     error = demo.locator(".lk-error")
     expect(error).to_contain_text(re.compile(r'"your code", line 5, in prior.*ZeroDiv', re.S))
@@ -107,7 +115,7 @@ def test_an_error_stays_in_view_and_the_page_says_which_code_runs(demo):
     expect(error).to_contain_text("SyntaxError")
 
 
-def test_a_faulty_edit_is_explained_and_harms_no_other_demo(page, demo):
+def test_a_faulty_or_endless_edit_harms_no_other_demo(page, demo):
     broken = "lk.View({'kind': 'plot', 'title': 'broken', 'marks': []})"
     for source, message in [
         ("import numpy\nnumpy.array = None\ndef prior(): return 3", "must give a lessonkit.View"),
@@ -119,15 +127,13 @@ def test_a_faulty_edit_is_explained_and_harms_no_other_demo(page, demo):
         assert code_in(demo) == source
     set_control(demo, "lam", 4)
     expect(readout(settled(demo), "variance")).to_have_text("0.500")
-    assert_decoder_works(page)
+    assert_decoder_works(page, beta=4, noise="0.500")
 
-
-def test_stop_ends_an_endless_loop_and_every_demo_works_again(page, demo):
     edit(demo, EDIT)
     expect(readout(demo, "twice")).to_be_visible()
     set_control(demo, "gain", 8)
     expect(demo).to_have_attribute("data-state", "running")
-    assert_decoder_works(page)
+    assert_decoder_works(page, beta=16, noise="0.250")
     press(demo, "Stop")
     set_control(demo, "lam", 1)
     expect(readout(settled(demo), "variance")).to_have_text("8.000")
@@ -157,14 +163,3 @@ def test_three_edited_demos_share_two_interpreters(thrifty, disk):
     press(demo_on(page, names[1]), "Reset")
     expect(demo_on(page, names[1]).locator(".lk-status")).to_have_text("Live Python.")
     assert page.evaluate("most") == 2
-
-
-def test_an_edit_whose_runtime_is_out_of_reach_can_be_retried(page, web):
-    demo = open_demo(page, web, "prior")
-    page.route("**/full-001*", lambda route: route.abort())
-    edit(demo, EDIT)
-    expect(demo.locator(".lk-status")).to_contain_text("Python could not load")
-    page.unroute_all()
-    press(demo, "Retry")
-    expect(readout(demo, "twice")).to_have_text("4.000")
-    page.errors.clear()

@@ -17,6 +17,7 @@ HARD = "import numpy as np\ndef soft(v, t): return np.where(abs(v) > t, v, 0)"
 
 def check(exercise, source, result):
     write_code(exercise, source)
+    expect(exercise).not_to_have_attribute("data-result", result)
     press(exercise, "Check")
     expect(exercise).to_have_attribute("data-result", result)
     return exercise.locator(".lk-feedback").inner_text()
@@ -33,6 +34,7 @@ def test_failures_cost_nothing_and_the_first_pass_counts(page, exercise, disk):
     feedback = check(exercise, HARD, "wrong")
     assert all(word in feedback for word in ("Input", "Expected", "Got", "costs you nothing"))
     assert EXERCISES[NAME].grade(HARD).advice in feedback
+    check_code_cannot_change_the_checks_and_can_be_stopped(exercise)
     expect_answered(page, 0)
     assert "up to Familiar" in check(exercise, RIGHT, "correct")
     expect(exercise.locator(".lk-headline")).to_be_in_viewport()
@@ -48,6 +50,15 @@ def test_failures_cost_nothing_and_the_first_pass_counts(page, exercise, disk):
     expect_answered(page, 1)
 
 
+def check_code_cannot_change_the_checks_and_can_be_stopped(exercise):
+    patch = "import sparse_coding as sc\nsc.soft_threshold = soft = lambda v, t: v"
+    check(exercise, patch, "wrong")
+    write_code(exercise, "def soft(v, t):\n  while True: pass")
+    press(exercise, "Check")
+    expect(exercise).to_have_attribute("data-state", "running")
+    press(exercise, "Stop")
+
+
 def test_hints_are_free_and_the_solution_asks_first(page, exercise):
     press(exercise, "Hint")
     expect(exercise.locator(".lk-help")).to_contain_text("Hint 1 of")
@@ -59,13 +70,3 @@ def test_hints_are_free_and_the_solution_asks_first(page, exercise):
     page.reload()
     assert "does not count" in check(exercise, RIGHT, "correct")
     expect_answered(page, 0)
-
-
-def test_code_cannot_change_the_checks_and_can_be_stopped(page, exercise):
-    patch = "import sparse_coding as sc\nsc.soft_threshold = soft = lambda v, t: v"
-    check(exercise, patch, "wrong")
-    write_code(exercise, "def soft(v, t):\n  while True: pass")
-    press(exercise, "Check")
-    expect(exercise).to_have_attribute("data-state", "running")
-    press(exercise, "Stop")
-    check(exercise, RIGHT, "correct")

@@ -128,8 +128,13 @@ def value(demo, name):
     return float(demo.locator(f'input[name="{name}"]').input_value())
 
 
-def test_handles_move_their_sliders_by_mouse_and_keys(page, gallery):
+def test_a_figure_answers_the_pointer(page, gallery):
     demo = opened(page, gallery, "several")
+    check_handles_move_their_sliders_by_mouse_and_keys(page, demo)
+    check_pointing_at_a_symbol_dims_the_other_quantities(page, demo)
+
+
+def check_handles_move_their_sliders_by_mouse_and_keys(page, demo):
     across, up, along = demo.locator(".lk-handle").all()
     origin = centre(along)
     unit = origin[0] - centre(across)[0]
@@ -150,6 +155,21 @@ def test_handles_move_their_sliders_by_mouse_and_keys(page, gallery):
     along.press("Home")
     assert [value(demo, name) for name in ("across", "up", "along")] == [0.4, -0.2, 0]
     expect(across).to_have_attribute("aria-valuenow", "0.4")
+
+
+def check_pointing_at_a_symbol_dims_the_other_quantities(page, demo):
+    green, purple = (demo.locator(f'.lk-shapes [data-color="{c}"]') for c in ("green", "purple"))
+    demo.locator("var").hover()
+    expect(green).not_to_have_css("opacity", "1")
+    page.locator(".katex-html .lk-green").hover()
+    expect(green).to_have_css("opacity", "1")
+    demo.locator("input").first.evaluate(
+        "input => { input.value = 1; input.dispatchEvent(new Event('input', {bubbles: true})) }"
+    )
+    settled(demo)
+    expect(purple).not_to_have_css("opacity", "1")
+    page.locator(".katex-html .lk-red").hover()
+    expect(purple).to_have_css("opacity", "1")
 
 
 def test_handles_turn_an_angle_before_python_has_started(page, gallery):
@@ -225,22 +245,6 @@ def test_a_tap_lights_a_quantity_until_the_next(new_page, gallery):
     page.locator(".katex-html .lk-green").tap()
     expect(purple).not_to_have_css("opacity", "1")
     page.locator("h1").tap()
-    expect(purple).to_have_css("opacity", "1")
-
-
-def test_pointing_at_a_symbol_dims_the_other_quantities(page, gallery):
-    demo = opened(page, gallery, "several")
-    green, purple = (demo.locator(f'.lk-shapes [data-color="{c}"]') for c in ("green", "purple"))
-    demo.locator("var").hover()
-    expect(green).not_to_have_css("opacity", "1")
-    page.locator(".katex-html .lk-green").hover()
-    expect(green).to_have_css("opacity", "1")
-    demo.locator("input").first.evaluate(
-        "input => { input.value = 1; input.dispatchEvent(new Event('input', {bubbles: true})) }"
-    )
-    settled(demo)
-    expect(purple).not_to_have_css("opacity", "1")
-    page.locator(".katex-html .lk-red").hover()
     expect(purple).to_have_css("opacity", "1")
 
 
