@@ -18,6 +18,10 @@ SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("art
   .filter(each => !each.parentElement || /auto|scroll/.test(getComputedStyle(each).overflowX))
   .map(each => each.outerHTML.slice(0, 120))"""
 
+BROKEN_NAMES = r"""() => [...document.querySelectorAll("article table code")]
+  .filter(each => /^\w+$/.test(each.textContent) && each.getClientRects().length > 1)
+  .map(each => each.textContent)"""
+
 PROSE = """() => {
   const article = document.querySelector("article").cloneNode(true);
   article.querySelectorAll("pre, code, script").forEach(each => each.remove());
@@ -56,6 +60,7 @@ def test_a_page(new_page, site, name):
         assert page.evaluate(SIDEWAYS) == []
         page.set_viewport_size(LAPTOP)
         redrawn(page)
+        assert page.evaluate(BROKEN_NAMES) == []
         page.locator("h1").click()
         assert violations_in_light_and_dark(page) == []
 
